@@ -1,0 +1,1 @@
+"""Readers, statistics and reports. Pure: no Django, Celery, environment or database."""

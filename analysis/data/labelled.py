@@ -1,0 +1,48 @@
+"""Everything known about one study or one set of label files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from analysis.data.pair import Pair
+from analysis.data.ratings import Ratings
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledData:
+    """Each tuple of Ratings has one entry for each question, and all share one list of items.
+
+    Models and adjudicators' decisions are kept apart from `ratings`, so that no measure of
+    human agreement can count them by accident. `extra` holds answers that were asked for only
+    because the first annotators differed: merges use them, and agreement, which they would
+    bias, does not. It shares its annotators with `ratings`. `pairs` is parallel to the items;
+    a pair from a file with no texts has empty ones. `notes` are facts that a report must state.
+    """
+
+    name: str
+    ratings: tuple[Ratings, ...]
+    pairs: Sequence[Pair] | None = None
+    extra: tuple[Ratings, ...] = ()
+    models: tuple[Ratings, ...] = ()
+    adjudicated: tuple[Ratings, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def items(self) -> Sequence[str]:
+        return self.ratings[0].items
+
+    @property
+    def annotators(self) -> Sequence[str]:
+        return self.ratings[0].annotators
+
+    def pseudonymised(self) -> Self:
+        names = [pseudonym(index) for index in range(len(self.annotators))]
+        return replace(
+            self,
+            ratings=tuple(replace(part, annotators=names) for part in self.ratings),
+            extra=tuple(replace(part, annotators=names) for part in self.extra),
+        )
+
+
+def pseudonym(index: int) -> str:
+    return f"Annotator {index + 1}"

@@ -1,0 +1,91 @@
+"""Integer-coded answers: the one input of every statistic."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from analysis.data.scheme import Question
+
+Codes = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    """Answers to one question, as three parallel arrays with one entry for each answer.
+
+    `item` indexes `items`, `annotator` indexes `annotators`, and `value` indexes `values`: the
+    distinct answers, each a sorted tuple of positions in `question.labels`. For a single-choice
+    question `values[k] == (k,)`, unused labels included. An annotator rates an item at most
+    once; a missing rating has no entry, whereas "nothing applies" is the empty tuple.
+    `identified` is false where annotators are mere slots and not the same people throughout.
+    """
+
+    question: Question
+    items: Sequence[str]
+    annotators: Sequence[str]
+    item: Codes
+    annotator: Codes
+    value: Codes
+    values: Sequence[tuple[int, ...]]
+    identified: bool = True
+
+    @classmethod
+    def from_answers(
+        cls,
+        question: Question,
+        items: Sequence[str],
+        annotators: Sequence[str],
+        item: ArrayLike,
+        annotator: ArrayLike,
+        answers: Iterable[Sequence[str]],
+        *,
+        identified: bool = True,
+    ) -> Self:
+        """Code `answers`, each a sequence of label keys, given beside their coded origins."""
+        position = {key: index for index, key in enumerate(question.label_keys)}
+        values = {} if question.multi_label else {(index,): index for index in position.values()}
+        codes: dict[tuple[str, ...], int] = {}
+        coded = []
+        for answer in map(tuple, answers):
+            if answer not in codes:
+                members = tuple(sorted({position[key] for key in answer}))
+                codes[answer] = values.setdefault(members, len(values))  # type: ignore[arg-type]
+            coded.append(codes[answer])
+        return cls(
+            question,
+            items,
+            annotators,
+            np.asarray(item, dtype=np.intp),
+            np.asarray(annotator, dtype=np.intp),
+            np.asarray(coded, dtype=np.intp),
+            tuple(values),
+            identified,
+        )
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def where(self, keep: NDArray[np.bool_]) -> Self:
+        """Only the answers that `keep` marks. Codes keep their meaning."""
+        return replace(
+            self, item=self.item[keep], annotator=self.annotator[keep], value=self.value[keep]
+        )
+
+    def membership(self) -> NDArray[np.bool_]:
+        """A values × labels matrix: does that answer hold that label?"""
+        holds = np.zeros((len(self.values), len(self.question.labels)), dtype=bool)
+        for code, members in enumerate(self.values):
+            holds[code, list(members)] = True
+        return holds
+
+    def binary(self, label: int) -> Self:
+        """Whether each answer holds one label: value 0 is absent and 1 is present."""
+        holds = np.array([label in members for members in self.values], dtype=np.intp)
+        question = Question.of(self.question.labels[label].name, ("absent", "present"))
+        return replace(self, question=question, value=holds[self.value], values=((0,), (1,)))
+
+    def keys_of(self, value: int) -> list[str]:
+        return [self.question.labels[label].key for label in self.values[value]]

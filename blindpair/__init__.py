@@ -1,0 +1,1 @@
+"""Blind annotation, translation surveys and agreement reports for entailment data sets."""

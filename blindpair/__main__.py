@@ -1,0 +1,3 @@
+from blindpair.cli import main
+
+main()
