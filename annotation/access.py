@@ -1,0 +1,108 @@
+"""Actor + id -> object, or 404: the only way that a request reaches a row.
+
+What the actor may not see answers exactly as what does not exist.
+"""
+
+from typing import Any, TypeVar
+
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.http import Http404
+
+from annotation.models.datasets import Dataset, Pair
+from annotation.models.jobs import Job
+from annotation.models.people import Token, User
+from annotation.models.projects import Membership, Project, Role
+from annotation.models.schemes import Scheme
+from annotation.models.studies import Participant, Study
+
+Row = TypeVar("Row", bound=Model)
+
+
+def one(rows: QuerySet[Row], **lookup: Any) -> Row:
+    for row in rows.filter(**lookup)[:1]:
+        return row
+    raise Http404
+
+
+def holds_role(user: User, project: str, *roles: str) -> Exists:
+    """For filtering rows whose project id is at the path `project`."""
+    return Exists(Membership.objects.filter(project=OuterRef(project), user=user, role__in=roles))
+
+
+def owned(rows: QuerySet[Row], user: User, project: str = "project") -> QuerySet[Row]:
+    """Those of `rows` that belong to a live project of which `user` is a researcher."""
+    return rows.filter(
+        holds_role(user, project, Role.RESEARCHER), **{f"{project}__deleted_at": None}
+    )
+
+
+def live_datasets() -> QuerySet[Dataset]:
+    return Dataset.objects.filter(deleted_at=None, size__gt=0)
+
+
+def live_studies() -> QuerySet[Study]:
+    return Study.objects.filter(
+        deleted_at=None, dataset__deleted_at=None, project__deleted_at=None
+    ).exclude(state=Study.State.PREPARING)
+
+
+def live_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(
+        Q(study=None) | Q(study__deleted_at=None), Q(dataset=None) | Q(dataset__deleted_at=None)
+    )
+
+
+def projects(user: User, *, deleted: bool = False) -> QuerySet[Project]:
+    mine = Project.objects.filter(holds_role(user, "pk", Role.RESEARCHER))
+    return mine.filter(deleted_at__isnull=not deleted)
+
+
+def project(user: User, project_id: int) -> Project:
+    return one(projects(user), pk=project_id)
+
+
+def dataset(user: User, dataset_id: int) -> Dataset:
+    return one(owned(live_datasets(), user), pk=dataset_id)
+
+
+def pair(user: User, dataset_id: int, pair_id: int) -> Pair:
+    return one(dataset(user, dataset_id).pairs, pk=pair_id)
+
+
+def scheme(user: User, scheme_id: int) -> Scheme:
+    return one(owned(Scheme.objects.all(), user), pk=scheme_id)
+
+
+def study(user: User, study_id: int) -> Study:
+    return one(owned(live_studies(), user).select_related("dataset", "scheme"), pk=study_id)
+
+
+def job(user: User, job_id: int) -> Job:
+    return one(owned(live_jobs(), user), pk=job_id)
+
+
+def adjudicated_studies(user: User) -> QuerySet[Study]:
+    return live_studies().filter(holds_role(user, "project", Role.ADJUDICATOR, Role.RESEARCHER))
+
+
+def participations(user: User) -> QuerySet[Participant]:
+    """The studies that `user` labels, or did. Removal from the project ends them at once."""
+    return Participant.objects.filter(
+        holds_role(user, "study__project", Role.ANNOTATOR),
+        user=user,
+        study__deleted_at=None,
+        study__dataset__deleted_at=None,
+        study__project__deleted_at=None,
+    ).exclude(study__state=Study.State.PREPARING)
+
+
+def participation(user: User, study_id: int) -> Participant:
+    return one(participations(user).select_related("study__scheme"), study=study_id)
+
+
+def member(user: User, project_id: int, user_id: int) -> User:
+    return one(User.objects.filter(memberships__project=project(user, project_id)), pk=user_id)
+
+
+def api_tokens(user: User) -> QuerySet[Token]:
+    return Token.objects.usable().filter(user=user, purpose=Token.Purpose.API)

@@ -1,0 +1,48 @@
+"""Writes many rows without making a model instance for each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+# Small enough that SQLite's one write lock is free again within a fraction of a second.
+BATCH_SIZE = 5000
+
+Entry = TypeVar("Entry")
+
+
+def batches(entries: Iterable[Entry], size: int = BATCH_SIZE) -> Iterator[list[Entry]]:
+    remaining = iter(entries)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Insert in one transaction for each batch, with the model's defaults for other columns.
+
+    Values must be ready for the database: JSON as text, a UUID as its hex digits.
+    """
+    others = [
+        field
+        for field in model._meta.concrete_fields
+        if field.column not in columns and not field.primary_key
+    ]
+    defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
+    quote = connection.ops.quote_name
+    names = [quote(str(name)) for name in (*columns, *(field.column for field in others))]
+    target = f"{quote(model._meta.db_table)} ({', '.join(names)})"
+    for batch in batches(rows):
+        with transaction.atomic(), connection.cursor() as cursor:
+            full_rows = ((*row, *defaults) for row in batch)
+            if connection.vendor == "postgresql":
+                with (
+                    connection.wrap_database_errors,
+                    cursor.copy(f"COPY {target} FROM STDIN") as copy,
+                ):
+                    for row in full_rows:
+                        copy.write_row(row)
+            else:
+                marks = ", ".join(["%s"] * len(names))
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(full_rows))

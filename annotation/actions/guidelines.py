@@ -1,0 +1,19 @@
+from django.db import transaction
+
+from annotation.actions.audit import record
+from annotation.models.people import User
+from annotation.models.studies import Guideline, Study
+
+
+@transaction.atomic
+def publish_guideline(actor: User | None, study: Study, markdown: str) -> Guideline:
+    """Add a version, unless the text is that of the latest."""
+    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+    latest = study.guidelines.order_by("version").last()
+    if latest and latest.markdown == markdown:
+        return latest
+    study.guideline_version = latest.version + 1 if latest else 1
+    study.save(update_fields=["guideline_version"])
+    summary = f"Published version {study.guideline_version} of the guidelines of “{study.name}”."
+    record(study.project_id, actor, "guideline.published", summary)
+    return study.guidelines.create(version=study.guideline_version, markdown=markdown)

@@ -1,0 +1,45 @@
+"""Practice pairs and hidden check pairs."""
+
+from django.db import transaction
+
+from analysis.data.scheme import Answer
+from analysis.errors import InputError
+from annotation.actions.audit import record
+from annotation.actions.study_counts import mark_changed, recount
+from annotation.models.datasets import Pair
+from annotation.models.people import User
+from annotation.models.studies import Item, Study
+
+_GIVEN_OUT = "This pair has already been given to an annotator."
+
+
+@transaction.atomic
+def set_known_answer(
+    actor: User | None, study: Study, pair: Pair, kind: str, expected: Answer, explanation: str
+) -> Item:
+    """A pair that was real work stops being so: its answer is no longer in question."""
+    if study.imported:
+        raise InputError("An imported study has no practice or check pairs.")
+    expected = study.scheme.parsed.complete_answer(expected)
+    item, _ = Item.objects.select_for_update().get_or_create(study=study, pair=pair)
+    if item.kind != kind and item.assignments.exists():
+        raise InputError(_GIVEN_OUT, "Choose another pair.")
+    item.kind, item.expected, item.explanation = kind, expected, explanation
+    item.planned = item.wanted = item.free = 0
+    item.save()
+    _note_change(actor, study, f"Set a {kind} pair of “{study.name}”.")
+    return item
+
+
+@transaction.atomic
+def remove_known_answer(actor: User, item: Item) -> None:
+    if Item.objects.select_for_update().get(pk=item.pk).assignments.exists():
+        raise InputError(_GIVEN_OUT, "Its known answer can still be corrected.")
+    item.delete()
+    _note_change(actor, item.study, f"Removed a {item.kind} pair from “{item.study.name}”.")
+
+
+def _note_change(actor: User | None, study: Study, summary: str) -> None:
+    recount(study)
+    mark_changed(study)
+    record(study.project_id, actor, "known_answer.changed", summary)

@@ -1,0 +1,46 @@
+"""Roles in a project."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+
+from analysis.errors import InputError
+from annotation.actions.audit import record
+from annotation.actions.slots import release_held
+from annotation.actions.study_counts import recount_share
+from annotation.models.people import User
+from annotation.models.projects import Membership, Project, Role
+from annotation.models.studies import Participant
+
+
+@transaction.atomic
+def grant(actor: User, project: Project, user: User, role: str) -> None:
+    _, new = Membership.objects.get_or_create(project=project, user=user, role=role)
+    if not new:
+        return
+    if role == Role.RESEARCHER:
+        User.objects.filter(pk=user.pk).update(can_create_projects=True)
+        labelling = Participant.objects.filter(study__project=project, user=user, active=True)
+        labelling.update(sighted=True)
+    record(project.pk, actor, "member.added", f"{user.username} became {role}.")
+
+
+@transaction.atomic
+def set_roles(actor: User, project: Project, user: User, roles: Collection[str]) -> None:
+    """No roles at all removes the person. Their answers stay."""
+    # The lock stops two researchers from removing each other at once.
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    for role in roles:
+        grant(actor, project, user, role)
+    for lost in project.memberships.filter(user=user).exclude(role__in=roles):
+        lost.delete()
+        record(project.pk, actor, "member.removed", f"{user.username} is no longer {lost.role}.")
+    if not project.memberships.filter(role=Role.RESEARCHER).exists():
+        raise InputError("A project needs a researcher.", "Make someone else one first.")
+    if Role.RESEARCHER not in roles:
+        project.invitations.filter(issued_by=user).update(revoked=True)
+    if Role.ANNOTATOR not in roles:
+        for participant in user.participations.filter(study__project=project, active=True):
+            Participant.objects.filter(pk=participant.pk).update(active=False)
+            release_held(participant.assignments.all())
+            recount_share(participant.study)

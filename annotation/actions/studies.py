@@ -1,0 +1,116 @@
+"""Starting, steering and repeating studies."""
+
+import contextlib
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from analysis.errors import InputError
+from annotation.actions.audit import record
+from annotation.actions.bulk import insert_rows
+from annotation.actions.guidelines import publish_guideline
+from annotation.actions.known_answers import set_known_answer
+from annotation.actions.participants import enrol
+from annotation.actions.slots import release_held
+from annotation.actions.study_counts import recount
+from annotation.models.answers import Assignment
+from annotation.models.datasets import Dataset
+from annotation.models.people import User
+from annotation.models.schemes import Scheme
+from annotation.models.studies import RANKS, Item, Study
+
+MOST_ANNOTATORS_PER_PAIR = 100
+
+
+def start_study(
+    actor: User | None,
+    dataset: Dataset,
+    scheme: Scheme,
+    pair_ids: Sequence[int],
+    *,
+    annotators: Iterable[User] = (),
+    state: str = Study.State.OPEN,
+    **design: Any,
+) -> Study:
+    """`design` holds Study fields. Items go in by batches, while the study is still hidden."""
+    if not pair_ids:
+        raise InputError("No pair matches this selection.", "Loosen the filter.")
+    study = Study.objects.create(project=dataset.project, dataset=dataset, scheme=scheme, **design)
+    chance = random.Random(study.seed)
+    shared = set(chance.sample(range(len(pair_ids)), round(study.overlap * len(pair_ids))))
+    # Evenly spaced ranks in a random order give every pair the same chance to come first.
+    spacing = RANKS // len(pair_ids)
+    ranks = random.sample(range(0, spacing * len(pair_ids), spacing), len(pair_ids))
+    insert_rows(
+        Item,
+        ["study_id", "pair_id", "rank", "planned", "wanted", "free"],
+        (
+            (
+                study.pk,
+                pair_id,
+                ranks[index],
+                *[study.annotators_per_pair if index in shared else 1] * 3,
+            )
+            for index, pair_id in enumerate(pair_ids)
+        ),
+    )
+    recount(study)
+    with transaction.atomic():
+        for user in annotators:
+            enrol(actor or user, study, user)
+        study.state = state
+        study.save(update_fields=["state"])
+        summary = f"Started the study “{study.name}” on {len(pair_ids):,} pairs."
+        record(study.project_id, actor, "study.started", summary)
+    return study
+
+
+@transaction.atomic
+def change_study(actor: User, study: Study, changes: dict[str, Any]) -> Study:
+    state = changes.get("state", study.state)
+    if study.imported and state != Study.State.CLOSED:
+        raise InputError("An imported study cannot be opened.", "Start a new round from it.")
+    if state != study.state:
+        record(study.project_id, actor, f"study.{state}", f"“{study.name}” is now {state}.")
+    if edited := [name.replace("_", " ") for name in changes if name != "state"]:
+        summary = f"Changed the {' and '.join(edited)} of “{study.name}”."
+        record(study.project_id, actor, "study.changed", summary)
+    Study.objects.filter(pk=study.pk).update(**changes)
+    if state == Study.State.CLOSED:
+        release_held(Assignment.objects.filter(participant__study=study))
+    study.refresh_from_db()
+    return study
+
+
+def start_round(
+    actor: User, earlier: Study, name: str, scheme: Scheme, pair_ids: Sequence[int]
+) -> Study:
+    """A paused copy with no answers, so that its guidelines can be revised before it opens."""
+    people = earlier.participants.filter(active=True, excluded=False).select_related("user")
+    study = start_study(
+        actor,
+        earlier.dataset,
+        scheme,
+        pair_ids,
+        annotators=[person.user for person in people if person.user],
+        state=Study.State.PAUSED,
+        name=name,
+        previous=earlier,
+        blind=earlier.blind,
+        annotators_per_pair=min(earlier.annotators_per_pair, MOST_ANNOTATORS_PER_PAIR),
+        overlap=earlier.overlap,
+        tiebreak=earlier.tiebreak,
+        pass_mark=earlier.pass_mark,
+        seed=earlier.seed,
+    )
+    if guideline := earlier.guidelines.order_by("version").last():
+        publish_guideline(actor, study, guideline.markdown)
+    for item in earlier.items.exclude(kind=Item.Kind.WORK).select_related("pair").order_by("pk"):
+        # A known answer that the revised scheme cannot express is left behind.
+        with contextlib.suppress(InputError):
+            set_known_answer(
+                actor, study, item.pair, item.kind, item.expected or {}, item.explanation
+            )
+    return study

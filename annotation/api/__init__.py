@@ -1,0 +1,1 @@
+"""The HTTP API. Its areas share plumbing but never serializers."""

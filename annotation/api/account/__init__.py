@@ -1,0 +1,1 @@
+"""Signing in, joining by link, passwords and API tokens."""

@@ -1,0 +1,137 @@
+"""One declaration for each route that validates its input, shapes its output and documents both."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, cast
+
+import pydantic
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema, extend_schema_field, inline_serializer
+from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.permissions import SAFE_METHODS, AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.models.people import User
+
+Data = dict[str, Any]
+Shape = type[serializers.Serializer[Any]]
+Handler = Callable[..., Any]
+
+LARGEST_INTEGER = 2**31 - 1
+
+
+class View(APIView):
+    """For people who are signed in."""
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+
+class PublicView(APIView):
+    """For anyone. DRF checks CSRF only for signed-in people, so this checks it for the rest."""
+
+    permission_classes = [AllowAny]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method not in SAFE_METHODS:
+            SessionAuthentication().enforce_csrf(request)
+
+
+class Paging(serializers.Serializer[Any]):
+    limit = serializers.IntegerField(default=50, min_value=1, max_value=500)
+    offset = serializers.IntegerField(default=0, min_value=0, max_value=LARGEST_INTEGER)
+
+
+def page(rows: QuerySet[Any], query: Data) -> Data:
+    return {"count": rows.count(), "results": rows[query["offset"] :][: query["limit"]]}
+
+
+@functools.cache
+def page_of(shape: Shape) -> Shape:
+    fields = {"count": serializers.IntegerField(), "results": shape(many=True)}
+    return type(inline_serializer(f"{shape.__name__.removesuffix('Serializer')}Page", fields))
+
+
+def endpoint(
+    *,
+    body: Shape | None = None,
+    query: Shape | None = None,
+    returns: Any = None,
+    many: bool = False,
+    status: int = 200,
+) -> Callable[[Handler], Handler]:
+    """Turn `method(self, <path arguments>, body=..., query=...)` into a DRF handler.
+
+    Its return value goes through the serializer `returns`; with none, the answer is 204. A
+    method may instead return a finished response, which `returns` then merely describes.
+    """
+
+    def decorate(method: Handler) -> Handler:
+        @functools.wraps(method)
+        def handle(view: APIView, request: Request, **arguments: Any) -> HttpResponseBase:
+            if query:
+                # With a plain dict, an absent boolean takes its default and not false.
+                given = {
+                    name: values
+                    if isinstance(query._declared_fields.get(name), serializers.ListField)
+                    else values[-1]
+                    for name, values in request.query_params.lists()
+                }
+                arguments["query"] = _validated(query(data=given))
+            if body:
+                arguments["body"] = _validated(
+                    body(data=request.data, partial=request.method == "PATCH")
+                )
+            result = method(view, **arguments)
+            if isinstance(result, HttpResponseBase):
+                return result
+            if returns is None:
+                return Response(status=204)
+            return Response(returns(result, many=many).data, status=status)
+
+        responses = {status: returns(many=True) if many else returns} if returns else {204: None}
+        return extend_schema(
+            request=body, parameters=[query] if query else [], responses=responses
+        )(handle)
+
+    return decorate
+
+
+def _validated(serializer: serializers.Serializer[Any]) -> Data:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def pydantic_field(
+    model: type[pydantic.BaseModel], **options: Any
+) -> serializers.Field[Any, Any, Any, Any]:
+    """A field that takes and gives one of the analysis library's types."""
+
+    @extend_schema_field(model)  # type: ignore[arg-type]
+    class PydanticField(serializers.Field[Any, Any, Any, Any]):
+        def to_internal_value(self, data: Any) -> pydantic.BaseModel:
+            try:
+                return model.model_validate(data)
+            except pydantic.ValidationError as error:
+                first = error.errors()[0]
+                place = ".".join(map(str, first["loc"]))
+                message = first["msg"].removeprefix("Value error, ")
+                raise serializers.ValidationError({place: message} if place else message) from error
+
+        def to_representation(self, value: Any) -> Any:
+            return model.model_validate(value).model_dump(mode="json")
+
+    return PydanticField(**options)
+
+
+def answer_field(**options: Any) -> serializers.DictField:
+    """Label keys by question key."""
+    return serializers.DictField(
+        child=serializers.ListField(child=serializers.CharField()), **options
+    )

@@ -1,0 +1,1 @@
+"""Routes for annotators and adjudicators. Responses are built from allow-lists."""

@@ -1,0 +1,107 @@
+"""The allow-list of what an annotator sends and receives."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from analysis.data.scheme import Scheme
+from annotation.api.endpoints import LARGEST_INTEGER, answer_field, pydantic_field
+
+STATUSES = ("open", "practice", "not-qualified", "paused", "closed", "ended")
+MOST_HELD = 5
+
+
+class EvidenceSerializer(serializers.Serializer[Any]):
+    """Offsets count code points; `end` is exclusive."""
+
+    question = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    side = serializers.ChoiceField(["text", "hypothesis"])
+    start = serializers.IntegerField(min_value=0)
+    end = serializers.IntegerField(min_value=1)
+
+
+class SaveSerializer(serializers.Serializer[Any]):
+    """An answer, or with a null `answer` a skip. Each has a new `key`, kept for retries."""
+
+    key = serializers.UUIDField()
+    task = serializers.UUIDField()
+    answer = answer_field(allow_null=True)
+    skip_reason = serializers.CharField(required=False, allow_blank=True, max_length=2000)
+    note = serializers.CharField(required=False, allow_blank=True, max_length=10_000)
+    evidence = serializers.ListField(child=EvidenceSerializer(), required=False, max_length=500)
+    milliseconds = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_INTEGER)
+    guideline_version = serializers.IntegerField(required=False, min_value=0)
+
+
+class ExchangeSerializer(serializers.Serializer[Any]):
+    saves = serializers.ListField(child=SaveSerializer(), default=list, max_length=50)
+    hold = serializers.IntegerField(default=3, min_value=0, max_value=MOST_HELD)
+
+
+class TaskSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    text = serializers.CharField()
+    hypothesis = serializers.CharField()
+    practice = serializers.BooleanField()
+    gold = serializers.CharField(allow_null=True, help_text="Always null in a blind study.")
+
+
+class PracticeFeedbackSerializer(serializers.Serializer[Any]):
+    task = serializers.UUIDField()
+    expected = answer_field()
+    explanation = serializers.CharField()
+    score = serializers.FloatField()
+
+
+class PastTaskSerializer(TaskSerializer):
+    answer = answer_field(allow_null=True)
+    skip_reason = serializers.CharField()
+    note = serializers.CharField()
+    evidence = EvidenceSerializer(many=True)
+    feedback = PracticeFeedbackSerializer(allow_null=True)
+
+
+class OwnProgressSerializer(serializers.Serializer[Any]):
+    answered = serializers.IntegerField()
+    skipped = serializers.IntegerField()
+    share = serializers.IntegerField(
+        help_text="An even share of the work; one may do more or less."
+    )
+    practice_done = serializers.IntegerField()
+    practice_total = serializers.IntegerField()
+    practice_score = serializers.FloatField(allow_null=True)
+    pass_mark = serializers.FloatField(allow_null=True)
+
+
+class RefusalSerializer(serializers.Serializer[Any]):
+    key = serializers.UUIDField()
+    detail = serializers.CharField()
+
+
+class DealtSerializer(serializers.Serializer[Any]):
+    saved = serializers.ListField(child=serializers.UUIDField())
+    refused = RefusalSerializer(many=True)
+    tasks = TaskSerializer(many=True)
+    feedback = PracticeFeedbackSerializer(many=True)
+    status = serializers.ChoiceField(STATUSES)
+    progress = OwnProgressSerializer()
+    guideline_version = serializers.IntegerField()
+
+
+class OwnStudySerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    project = serializers.CharField()
+    status = serializers.ChoiceField(STATUSES)
+    answered = serializers.IntegerField()
+    share = serializers.IntegerField()
+
+
+class DeskSerializer(OwnStudySerializer):
+    language = serializers.CharField()
+    blind = serializers.BooleanField()
+    scheme = pydantic_field(Scheme)
+    guidelines = serializers.CharField()
+    guideline_version = serializers.IntegerField()
+    progress = OwnProgressSerializer()

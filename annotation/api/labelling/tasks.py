@@ -1,0 +1,96 @@
+"""The annotator's routes."""
+
+from django.urls import path
+from rest_framework.response import Response
+
+from annotation import access
+from annotation.actions.answers import Save
+from annotation.actions.labelling import exchange
+from annotation.api.endpoints import Data, Paging, View, endpoint, page, page_of
+from annotation.api.labelling.serializers import (
+    DealtSerializer,
+    DeskSerializer,
+    ExchangeSerializer,
+    OwnStudySerializer,
+    PastTaskSerializer,
+)
+from annotation.models.studies import Participant
+from annotation.queries import tasks
+
+
+def _own_study(participant: Participant) -> Data:
+    return {
+        "id": participant.study_id,
+        "name": participant.study.name,
+        "project": participant.study.project.name,
+        "status": tasks.status_of(participant),
+        "answered": participant.answered,
+        "share": participant.study.share,
+    }
+
+
+class OwnStudiesView(View):
+    @endpoint(returns=OwnStudySerializer, many=True)
+    def get(self) -> list[Data]:
+        """The studies that one labels."""
+        mine = access.participations(self.user).exclude(unblinded=True, saves=0)
+        return [_own_study(row) for row in mine.select_related("study__project").order_by("-study")]
+
+
+class DeskView(View):
+    @endpoint(returns=DeskSerializer)
+    def get(self, study_id: int) -> Data:
+        """The scheme and guidelines to label with."""
+        participant = access.participation(self.user, study_id)
+        study = participant.study
+        guideline = study.guidelines.filter(version=study.guideline_version).first()
+        return _own_study(participant) | {
+            "language": study.dataset.language,
+            "blind": study.blind,
+            "scheme": study.scheme.parsed,
+            "guidelines": guideline.markdown if guideline else "",
+            "guideline_version": study.guideline_version,
+            "progress": tasks.own_progress(participant),
+        }
+
+
+class ExchangeView(View):
+    @endpoint(body=ExchangeSerializer, returns=DealtSerializer)
+    def post(self, study_id: int, body: Data) -> Response:
+        """Store saves, in order and each once, and hold up to `hold` pairs to label next."""
+        saves = [Save(**save) for save in body["saves"]]
+        participant, refusals = exchange(
+            access.participation(self.user, study_id), saves, body["hold"]
+        )
+        status = tasks.status_of(participant)
+        # Already in its final shape: building nested serializers would slow the busiest route.
+        return Response(
+            {
+                "saved": [save.key for save in saves if save.key not in refusals],
+                "refused": [{"key": key, "detail": detail} for key, detail in refusals.items()],
+                "tasks": tasks.held_tasks(participant) if status in ("open", "practice") else [],
+                "feedback": tasks.practice_feedback(participant, [save.task for save in saves]),
+                "status": status,
+                "progress": tasks.own_progress(participant),
+                "guideline_version": participant.study.guideline_version,
+            }
+        )
+
+
+class HistoryView(View):
+    @endpoint(query=Paging, returns=page_of(PastTaskSerializer))
+    def get(self, study_id: int, query: Data) -> Data:
+        """One's own answers, newest pair first. To revise one, save its task again."""
+        participant = access.participation(self.user, study_id)
+        found = page(tasks.own_answers(participant), query)
+        return found | {
+            "results": [tasks.past_task(participant.study, row) for row in found["results"]]
+        }
+
+
+urlpatterns = [
+    path("labelling/studies/", OwnStudiesView.as_view()),
+    path("labelling/studies/<int:study_id>/", DeskView.as_view()),
+    path("labelling/studies/<int:study_id>/exchange/", ExchangeView.as_view()),
+    path("labelling/studies/<int:study_id>/history/", HistoryView.as_view()),
+]

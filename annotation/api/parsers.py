@@ -1,0 +1,43 @@
+"""Reads JSON bodies, within limits."""
+
+import re
+from collections.abc import Mapping
+from typing import IO, Any
+
+import orjson
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import JSONParser
+
+MOST_BYTES = 4 * 1024 * 1024
+MOST_NESTING = 32
+
+# PostgreSQL can store this character in neither text nor JSON.
+_NULL_ESCAPE = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
+
+
+class BoundedJSONParser(JSONParser):
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        body = stream.read(MOST_BYTES + 1)
+        if len(body) > MOST_BYTES:
+            raise ParseError(f"The request is larger than {MOST_BYTES // 1024**2} MB.")
+        if _NULL_ESCAPE.search(body):
+            raise ParseError("The request holds a null character. Remove it.")
+        try:
+            parsed = orjson.loads(body)
+        except orjson.JSONDecodeError as error:
+            raise ParseError(f"The request is not valid JSON: {error}.") from error
+        if _deeper_than(parsed, MOST_NESTING):
+            raise ParseError(f"The request is nested more than {MOST_NESTING} levels deep.")
+        return parsed
+
+
+def _deeper_than(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    members = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_deeper_than(member, levels - 1) for member in members)

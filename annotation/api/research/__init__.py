@@ -1,0 +1,1 @@
+"""Routes for researchers, who may see everything in their projects."""

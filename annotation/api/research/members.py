@@ -1,0 +1,122 @@
+"""Members, invitations and password reset links."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers
+
+from annotation import access
+from annotation.actions import tokens
+from annotation.actions.members import set_roles
+from annotation.api.endpoints import Data, View, endpoint
+from annotation.api.links import public_link
+from annotation.models.people import Token
+from annotation.models.projects import Role
+
+
+class RolesSerializer(serializers.Serializer[Any]):
+    roles = serializers.ListField(
+        child=serializers.ChoiceField(Role.values), allow_empty=False, max_length=3
+    )
+
+
+class MemberSerializer(RolesSerializer):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+
+
+class InvitationSerializer(serializers.Serializer[Token]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    role = serializers.ChoiceField(Role.values)
+    study = serializers.IntegerField(source="study_id", allow_null=True)
+    uses_left = serializers.IntegerField()
+    expires_at = serializers.DateTimeField()
+
+
+class NewInvitationSerializer(serializers.Serializer[Any]):
+    role = serializers.ChoiceField(Role.values)
+    study = serializers.IntegerField(default=None, allow_null=True)
+    name = serializers.CharField(default="", allow_blank=True, max_length=200)
+    uses = serializers.IntegerField(default=1, min_value=1, max_value=10_000)
+    days = serializers.IntegerField(default=14, min_value=1, max_value=366)
+
+
+class IssuedLinkSerializer(serializers.Serializer[Any]):
+    """The link is given only here: the server keeps just its hash."""
+
+    url = serializers.CharField()
+    expires_at = serializers.DateTimeField()
+
+
+class MembersView(View):
+    @endpoint(returns=MemberSerializer, many=True)
+    def get(self, project_id: int) -> list[Data]:
+        memberships = access.project(self.user, project_id).memberships
+        roles = defaultdict(list)
+        for row in memberships.select_related("user").order_by("user__username", "-role"):
+            roles[row.user].append(row.role)
+        return [
+            {"id": user.pk, "username": user.username, "roles": held}
+            for user, held in roles.items()
+        ]
+
+
+class MemberView(View):
+    @endpoint(body=RolesSerializer)
+    def put(self, project_id: int, user_id: int, body: Data) -> None:
+        member = access.member(self.user, project_id, user_id)
+        set_roles(self.user, access.project(self.user, project_id), member, body["roles"])
+
+    @endpoint()
+    def delete(self, project_id: int, user_id: int) -> None:
+        """Takes effect at once. Their answers stay, and their open work returns to the pool."""
+        member = access.member(self.user, project_id, user_id)
+        set_roles(self.user, access.project(self.user, project_id), member, ())
+
+
+class ResetLinkView(View):
+    @endpoint(returns=IssuedLinkSerializer, status=201)
+    def post(self, project_id: int, user_id: int) -> Data:
+        member = access.member(self.user, project_id, user_id)
+        token, secret = tokens.reset_member(
+            self.user, access.project(self.user, project_id), member
+        )
+        return {
+            "url": public_link(self.request, f"/reset/{secret}"),
+            "expires_at": token.expires_at,
+        }
+
+
+class InvitationsView(View):
+    @endpoint(returns=InvitationSerializer, many=True)
+    def get(self, project_id: int) -> QuerySet[Token]:
+        project = access.project(self.user, project_id)
+        return Token.objects.usable().filter(project=project).order_by("-pk")
+
+    @endpoint(body=NewInvitationSerializer, returns=IssuedLinkSerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Data:
+        """With a `study`, those who join also become its annotators."""
+        project = access.project(self.user, project_id)
+        if body["study"] is not None:
+            body["study"] = access.one(access.live_studies(), project=project, pk=body["study"])
+        token, secret = tokens.invite(self.user, project, **body)
+        return {"url": public_link(self.request, f"/join/{secret}"), "expires_at": token.expires_at}
+
+
+class InvitationView(View):
+    @endpoint()
+    def delete(self, invitation_id: int) -> None:
+        invitation = access.one(access.owned(Token.objects.all(), self.user), pk=invitation_id)
+        tokens.revoke(self.user, invitation)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/members/", MembersView.as_view()),
+    path("projects/<int:project_id>/members/<int:user_id>/", MemberView.as_view()),
+    path("projects/<int:project_id>/members/<int:user_id>/reset-link/", ResetLinkView.as_view()),
+    path("projects/<int:project_id>/invitations/", InvitationsView.as_view()),
+    path("invitations/<int:invitation_id>/", InvitationView.as_view()),
+]

@@ -1,0 +1,80 @@
+"""A project's label schemes."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import path
+from rest_framework import serializers
+
+from analysis.data import scheme
+from annotation import access
+from annotation.actions.schemes import create_scheme, delete_scheme, revise_scheme
+from annotation.api.endpoints import Data, View, endpoint, pydantic_field
+from annotation.models.schemes import Scheme
+from annotation.models.studies import Study
+
+MOST_LABELS = 1000
+
+
+class DefinitionSerializer(serializers.Serializer[Any]):
+    definition = pydantic_field(scheme.Scheme)
+
+    def validate_definition(self, definition: scheme.Scheme) -> scheme.Scheme:
+        for question in definition.questions:
+            least = 1 if question.multi_label else 2
+            if len(question.labels) < least:
+                raise serializers.ValidationError(
+                    f"“{question.name}” has too few labels. It needs {least}."
+                )
+        if sum(len(question.labels) for question in definition.questions) > MOST_LABELS:
+            raise serializers.ValidationError(f"A scheme holds at most {MOST_LABELS:,} labels.")
+        return definition
+
+
+class StoredSchemeSerializer(DefinitionSerializer):
+    id = serializers.IntegerField()
+    version = serializers.IntegerField()
+    previous = serializers.IntegerField(source="previous_id", allow_null=True)
+    used = serializers.BooleanField()
+
+
+def _with_use(schemes: QuerySet[Scheme]) -> QuerySet[Scheme]:
+    return schemes.annotate(used=Exists(Study.objects.filter(scheme=OuterRef("pk"))))
+
+
+def _described(stored: Scheme) -> Scheme:
+    return _with_use(Scheme.objects.all()).get(pk=stored.pk)
+
+
+class SchemesView(View):
+    @endpoint(returns=StoredSchemeSerializer, many=True)
+    def get(self, project_id: int) -> QuerySet[Scheme]:
+        return _with_use(access.project(self.user, project_id).schemes.order_by("-pk"))
+
+    @endpoint(body=DefinitionSerializer, returns=StoredSchemeSerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Scheme:
+        """Gives the existing scheme if the project has an identical one."""
+        project = access.project(self.user, project_id)
+        return _described(create_scheme(self.user, project, body["definition"]))
+
+
+class SchemeView(View):
+    @endpoint(returns=StoredSchemeSerializer)
+    def get(self, scheme_id: int) -> Scheme:
+        return _described(access.scheme(self.user, scheme_id))
+
+    @endpoint(body=DefinitionSerializer, returns=StoredSchemeSerializer)
+    def put(self, scheme_id: int, body: Data) -> Scheme:
+        """If a study uses the scheme, this makes and gives its next version, with a new id."""
+        stored = access.scheme(self.user, scheme_id)
+        return _described(revise_scheme(self.user, stored, body["definition"]))
+
+    @endpoint()
+    def delete(self, scheme_id: int) -> None:
+        delete_scheme(self.user, access.scheme(self.user, scheme_id))
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/schemes/", SchemesView.as_view()),
+    path("schemes/<int:scheme_id>/", SchemeView.as_view()),
+]

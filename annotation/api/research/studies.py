@@ -1,0 +1,141 @@
+"""Starting and steering studies."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers
+
+from analysis.data.scheme import Scheme
+from annotation import access
+from annotation.actions.studies import (
+    MOST_ANNOTATORS_PER_PAIR,
+    change_study,
+    start_round,
+    start_study,
+)
+from annotation.api.endpoints import LARGEST_INTEGER, Data, View, endpoint, pydantic_field
+from annotation.api.research.datasets import PairFilter, filtered_pairs
+from annotation.models.datasets import Dataset
+from annotation.models.studies import Study
+from annotation.queries.pairs import sampled_ids
+from annotation.queries.snapshots import work_pairs
+
+STATES = ["open", "paused", "closed"]
+
+
+class StudySerializer(serializers.Serializer[Study]):
+    id = serializers.IntegerField()
+    project = serializers.IntegerField(source="project_id")
+    name = serializers.CharField()
+    dataset = serializers.IntegerField(source="dataset_id")
+    dataset_name = serializers.CharField(source="dataset.name")
+    scheme = serializers.IntegerField(source="scheme_id")
+    definition = pydantic_field(Scheme, source="scheme.definition")
+    previous = serializers.IntegerField(source="previous_id", allow_null=True)
+    state = serializers.ChoiceField(STATES)
+    blind = serializers.BooleanField()
+    imported = serializers.BooleanField()
+    notes = serializers.ListField(child=serializers.CharField())
+    annotators_per_pair = serializers.IntegerField()
+    overlap = serializers.FloatField()
+    tiebreak = serializers.BooleanField()
+    pass_mark = serializers.FloatField(allow_null=True)
+    pair_count = serializers.IntegerField()
+    slot_count = serializers.IntegerField()
+    practice_count = serializers.IntegerField()
+    check_count = serializers.IntegerField()
+    guideline_version = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+
+
+class SelectionSerializer(PairFilter):
+    """The pairs that match, or a seeded random `sample` of that many."""
+
+    sample = serializers.IntegerField(default=None, allow_null=True, min_value=1)
+    seed = serializers.IntegerField(default=0, min_value=0, max_value=LARGEST_INTEGER)
+
+
+class NewStudySerializer(SelectionSerializer):
+    name = serializers.CharField(max_length=200)
+    dataset = serializers.IntegerField()
+    scheme = serializers.IntegerField()
+    annotators = serializers.ListField(
+        child=serializers.IntegerField(), default=list, max_length=1000
+    )
+    annotators_per_pair = serializers.IntegerField(
+        default=2, min_value=1, max_value=MOST_ANNOTATORS_PER_PAIR
+    )
+    overlap = serializers.FloatField(default=1, min_value=0, max_value=1)
+    tiebreak = serializers.BooleanField(default=False)
+    blind = serializers.BooleanField(default=True)
+    state = serializers.ChoiceField(["open", "paused"], default="open")
+
+
+class StudyChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=200)
+    state = serializers.ChoiceField(STATES)
+    pass_mark = serializers.FloatField(allow_null=True, min_value=0, max_value=1)
+
+
+class NewRoundSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=200)
+    scheme = serializers.IntegerField(required=False, help_text="By default the same one.")
+    selection = SelectionSerializer(required=False, help_text="By default the same pairs.")
+
+
+def _selected(dataset: Dataset, selection: Data) -> list[int]:
+    return sampled_ids(filtered_pairs(dataset, selection), selection["sample"], selection["seed"])
+
+
+class StudiesView(View):
+    @endpoint(returns=StudySerializer, many=True)
+    def get(self, project_id: int) -> QuerySet[Study]:
+        studies = access.live_studies().filter(project=access.project(self.user, project_id))
+        return studies.select_related("dataset", "scheme").order_by("-pk")
+
+    @endpoint(body=NewStudySerializer, returns=StudySerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Study:
+        """`annotators` are ids of the project's members."""
+        project = access.project(self.user, project_id)
+        dataset = access.one(access.live_datasets(), project=project, pk=body["dataset"])
+        design = ("name", "annotators_per_pair", "overlap", "tiebreak", "blind", "state", "seed")
+        return start_study(
+            self.user,
+            dataset,
+            access.one(project.schemes.all(), pk=body["scheme"]),
+            _selected(dataset, body),
+            annotators=[access.member(self.user, project_id, pk) for pk in body["annotators"]],
+            **{name: body[name] for name in design},
+        )
+
+
+class StudyView(View):
+    @endpoint(returns=StudySerializer)
+    def get(self, study_id: int) -> Study:
+        return access.study(self.user, study_id)
+
+    @endpoint(body=StudyChangeSerializer, returns=StudySerializer)
+    def patch(self, study_id: int, body: Data) -> Study:
+        """A paused study gives out no pairs but takes answers. A closed one keeps them as late."""
+        return change_study(self.user, access.study(self.user, study_id), body)
+
+
+class RoundsView(View):
+    @endpoint(body=NewRoundSerializer, returns=StudySerializer, status=201)
+    def post(self, study_id: int, body: Data) -> Study:
+        """Copy the design, annotators, guidelines and known answers into a new, paused study."""
+        earlier = access.study(self.user, study_id)
+        scheme = access.one(earlier.project.schemes.all(), pk=body.get("scheme", earlier.scheme_id))
+        if "selection" in body:
+            pair_ids = _selected(earlier.dataset, body["selection"])
+        else:
+            pair_ids = list(work_pairs(earlier).values_list("pk", flat=True))
+        return start_round(self.user, earlier, body["name"], scheme, pair_ids)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/studies/", StudiesView.as_view()),
+    path("studies/<int:study_id>/", StudyView.as_view()),
+    path("studies/<int:study_id>/rounds/", RoundsView.as_view()),
+]

@@ -1,0 +1,68 @@
+"""Deleting what holds people's work, and undoing that."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers
+
+from annotation import access
+from annotation.actions.deletion import deletable_kinds, delete, restore
+from annotation.api.endpoints import Data, View, endpoint
+from annotation.models.people import User
+from annotation.models.projects import Project
+
+
+class TrashTargetSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(sorted(deletable_kinds()))
+    id = serializers.IntegerField()
+
+
+class DeletionSerializer(TrashTargetSerializer):
+    confirmation = serializers.CharField(help_text="Its name, typed out.")
+
+
+class DeletedSerializer(TrashTargetSerializer):
+    name = serializers.CharField()
+    project = serializers.IntegerField()
+    erased_at = serializers.DateTimeField()
+
+
+def _rows(user: User, kind: str, *, deleted: bool) -> QuerySet[Any]:
+    model = deletable_kinds()[kind]
+    if model is Project:
+        return access.projects(user, deleted=deleted)
+    return access.owned(model._default_manager.filter(deleted_at__isnull=not deleted), user)
+
+
+class TrashView(View):
+    @endpoint(returns=DeletedSerializer, many=True)
+    def get(self) -> list[Data]:
+        """What was deleted from one's projects and can still be restored."""
+        return [
+            {
+                "kind": kind,
+                "id": row.pk,
+                "name": row.name,
+                "project": getattr(row, "project_id", row.pk),
+                "erased_at": row.deleted_at + settings.UNDO_PERIOD,
+            }
+            for kind in deletable_kinds()
+            for row in _rows(self.user, kind, deleted=True).order_by("-deleted_at")
+        ]
+
+    @endpoint(body=DeletionSerializer)
+    def post(self, body: Data) -> None:
+        """Delete. What belongs to it, such as a data set's studies, goes and comes back with it."""
+        row = access.one(_rows(self.user, body["kind"], deleted=False), pk=body["id"])
+        delete(self.user, row, body["confirmation"])
+
+
+class RestoreView(View):
+    @endpoint(body=TrashTargetSerializer)
+    def post(self, body: Data) -> None:
+        restore(self.user, access.one(_rows(self.user, body["kind"], deleted=True), pk=body["id"]))
+
+
+urlpatterns = [path("trash/", TrashView.as_view()), path("trash/restore/", RestoreView.as_view())]

@@ -1,0 +1,1 @@
+"""Routes for survey respondents, who have no account."""

@@ -1,0 +1,1 @@
+"""Background work. The Job table is the truth; Celery only delivers ids."""

@@ -1,0 +1,43 @@
+"""The one Celery task, and the upkeep that every worker does beside it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from celery import Task, signals
+from django.db import close_old_connections
+from django.utils import timezone
+
+from annotation.actions.deletion import erase_expired
+from annotation.actions.jobs import recover
+from annotation.broker import RUN_JOB, app
+from annotation.discovery import modules_of
+from annotation.jobs.pulse import start_pulse
+from annotation.jobs.runner import run_job
+from annotation.models.jobs import Worker
+
+__all__ = ["app"]
+
+
+@app.task(name=RUN_JOB, bind=True)
+def run(task: Task, job_id: int) -> None:
+    close_old_connections()
+    run_job(job_id, task.request.hostname)
+
+
+@signals.celeryd_after_setup.connect
+def start_upkeep(sender: str, instance: Any, **_: Any) -> None:
+    queues = list(instance.app.amqp.queues.consume_from)
+    # Loaded now, so that the first job does not wait for scikit-learn.
+    handlers = modules_of("annotation.jobs.handlers")
+    sweeps = [erase_expired, *(module.sweep for module in handlers if hasattr(module, "sweep"))]
+    start_pulse(lambda: announce(sender, queues), at_once=True)
+    start_pulse(recover, at_once=True)
+    start_pulse(lambda: [sweep() for sweep in sweeps])
+
+
+def announce(name: str, queues: Iterable[str]) -> None:
+    now = timezone.now()
+    for queue in queues:
+        Worker.objects.update_or_create(name=name, queue=queue, defaults={"seen_at": now})
+    Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()

@@ -1,0 +1,70 @@
+"""Background work and what it makes. Files live here too: workers share no disk with the web."""
+
+from django.db import models
+from django.utils import timezone
+
+from annotation.models.datasets import Dataset
+from annotation.models.people import User
+from annotation.models.projects import Project
+from annotation.models.studies import Study
+
+
+class Queue(models.TextChoices):
+    QUICK = "quick"
+    LONG = "long"
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
+    study = models.ForeignKey(Study, models.CASCADE, null=True, related_name="jobs")
+    dataset = models.ForeignKey(Dataset, models.CASCADE, null=True, related_name="jobs")
+    started_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=64)
+    title = models.TextField()
+    options = models.JSONField(default=dict)
+    queue = models.CharField(max_length=16, choices=Queue, default=Queue.QUICK)
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    progress = models.FloatField(default=0)
+    step = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    outcome = models.JSONField(default=dict)
+    input_version = models.CharField(max_length=200, blank=True)
+    attempt = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True)
+    heartbeat_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+
+class Result(models.Model):
+    job = models.OneToOneField(Job, models.CASCADE, related_name="result")
+    # An analysis.reports.document.Report. Text, since PostgreSQL's JSON type reorders keys.
+    report = models.TextField()
+
+
+class JobFile(models.Model):
+    job = models.ForeignKey(Job, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=200)
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("job", "name", name="job_file_name")]
+
+
+class Worker(models.Model):
+    """A worker's last sign of life on one queue. Celery's ping needs a broker that SQLite isn't."""
+
+    name = models.CharField(max_length=200)
+    queue = models.CharField(max_length=16, choices=Queue)
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("name", "queue", name="worker_on_queue")]

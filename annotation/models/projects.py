@@ -1,0 +1,46 @@
+"""Projects, who belongs to them, and the record of who changed what."""
+
+from django.db import models
+from django.utils import timezone
+
+from annotation.models.people import User
+
+
+class Deletable(models.Model):
+    """Hidden when deleted, and erased only when the time to undo has passed."""
+
+    name = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Project(Deletable):
+    description = models.TextField(blank=True)
+
+
+class Role(models.TextChoices):
+    RESEARCHER = "researcher"
+    ANNOTATOR = "annotator"
+    ADJUDICATOR = "adjudicator"
+
+
+class Membership(models.Model):
+    """One role of one person, who may have several."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("project", "user", "role", name="role_held_once")]
+
+
+class AuditEvent(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="events")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=64)
+    summary = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,122 @@
+"""Studies: who labels which pairs, under which guidelines."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from annotation.models.datasets import Dataset, Pair
+from annotation.models.people import User
+from annotation.models.projects import Deletable, Project
+from annotation.models.schemes import Scheme
+
+RANKS = 2**31
+
+
+class Study(Deletable):
+    class State(models.TextChoices):
+        # Its rows are still being written, in batches; nobody sees it.
+        PREPARING = "preparing"
+        OPEN = "open"
+        PAUSED = "paused"
+        CLOSED = "closed"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="studies")
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="studies")
+    scheme = models.ForeignKey(Scheme, models.RESTRICT, related_name="studies")
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="later_rounds")
+    state = models.CharField(max_length=16, choices=State, default=State.PREPARING)
+    blind = models.BooleanField(default=True)
+    imported = models.BooleanField(default=False)
+    # False where an imported file has label slots and not the same people throughout.
+    identified = models.BooleanField(default=True)
+    # Facts that every report must state.
+    notes = models.JSONField(default=list)
+    annotators_per_pair = models.PositiveSmallIntegerField(default=2)
+    # The share of pairs that get `annotators_per_pair`; the rest get one annotator.
+    overlap = models.FloatField(default=1)
+    tiebreak = models.BooleanField(default=False)
+    pass_mark = models.FloatField(null=True)
+    seed = models.PositiveIntegerField(default=0)
+    # Counts that labelling needs on every request, kept by actions.studies.recount.
+    pair_count = models.PositiveIntegerField(default=0)
+    slot_count = models.PositiveIntegerField(default=0)
+    practice_count = models.PositiveIntegerField(default=0)
+    check_count = models.PositiveIntegerField(default=0)
+    share = models.PositiveIntegerField(default=0)
+    guideline_version = models.PositiveIntegerField(default=0)
+    # Raised by every change, other than an annotator's answer, that alters an analysis.
+    revision = models.PositiveIntegerField(default=0)
+
+
+class Guideline(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="guidelines")
+    version = models.PositiveIntegerField()
+    markdown = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("study", "version", name="guideline_version")]
+
+
+class Participant(models.Model):
+    """One source of labels in a study. Imported annotators and models have no account."""
+
+    class Kind(models.TextChoices):
+        HUMAN = "human"
+        SIMULATED = "simulated"
+        MODEL = "model"
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="participants")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="participations")
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.HUMAN)
+    active = models.BooleanField(default=True)
+    # Has seen others' answers as an adjudicator, and so may never label here again.
+    unblinded = models.BooleanField(default=False)
+    # Was a researcher of the project at some time, and so could have looked at the gold.
+    sighted = models.BooleanField(default=False)
+    excluded = models.BooleanField(default=False)
+    qualified = models.BooleanField(null=True)
+    practice_score = models.FloatField(null=True)
+    answered = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0)
+    checks_given = models.PositiveIntegerField(default=0)
+    saves = models.PositiveIntegerField(default=0)
+    last_saved_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("study", "user", name="participant_once"),
+            models.UniqueConstraint("study", "name", name="participant_name"),
+        ]
+
+
+class Item(models.Model):
+    """A pair's place in a study. Everyone gets the practice and check items; they have no slots."""
+
+    class Kind(models.TextChoices):
+        WORK = "work"
+        PRACTICE = "practice"
+        CHECK = "check"
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="items", db_index=False)
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="items")
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.WORK)
+    # Random, below RANKS: a seek from a random rank draws a pair without sorting the table.
+    rank = models.PositiveIntegerField(default=0)
+    # `wanted` is one more than `planned` where a tie-breaker was asked for.
+    planned = models.PositiveIntegerField(default=0)
+    wanted = models.PositiveIntegerField(default=0)
+    free = models.PositiveIntegerField(default=0)
+    expected = models.JSONField(null=True)
+    explanation = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("study", "pair", name="pair_once_in_study"),
+            models.CheckConstraint(condition=Q(free__lte=F("wanted")), name="free_within_quota"),
+        ]
+        indexes = [
+            models.Index(fields=["study", "rank"], condition=Q(free__gt=0), name="free_items"),
+            models.Index(fields=["study", "kind"], condition=Q(wanted=0), name="known_items"),
+        ]

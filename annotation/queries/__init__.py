@@ -1,0 +1,1 @@
+"""Reads, and the snapshots that turn rows into analysis types."""

@@ -1,0 +1,42 @@
+"""Whether results are still current, and whether anyone is there to run jobs."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db.models import Sum
+from django.utils import timezone
+
+from analysis.reports.document import Report
+from annotation.models.jobs import Job, Worker
+from annotation.models.studies import Study
+
+# For kinds of job that read more than their own study or data set.
+INPUT_VERSIONS: dict[str, Callable[[Job], str]] = {}
+
+
+def study_version(study_id: int) -> str:
+    saves = Sum("participants__saves", default=0)
+    row = Study.objects.annotate(saves=saves).values_list("revision", "saves", "dataset__revision")
+    return ".".join(map(str, row.get(pk=study_id)))
+
+
+def input_version(job: Job) -> str:
+    """Cheap to work out, and different whenever the job's input is."""
+    if job.kind in INPUT_VERSIONS:
+        return INPUT_VERSIONS[job.kind](job)
+    if job.study_id:
+        return study_version(job.study_id)
+    return str(job.dataset.revision) if job.dataset else ""
+
+
+def is_stale(job: Job) -> bool:
+    return job.state == Job.State.DONE and input_version(job) != job.input_version
+
+
+def report_of(job: Job) -> Report:
+    return Report.model_validate_json(job.result.report)
+
+
+def served_queues() -> set[str]:
+    alive = Worker.objects.filter(seen_at__gte=timezone.now() - settings.WORKER_TIMEOUT)
+    return set(alive.values_list("queue", flat=True))

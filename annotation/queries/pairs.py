@@ -1,0 +1,58 @@
+"""Finding pairs, and turning their rows into analysis types."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+
+import orjson
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Cast
+
+from analysis.data import pair
+from analysis.errors import InputError
+from annotation.models.datasets import Dataset, Pair
+
+
+def matching_pairs(
+    dataset: Dataset, search: str = "", filters: Mapping[str, Sequence[str]] | None = None
+) -> QuerySet[Pair]:
+    """Pairs that hold every word of `search` and, for each filter, one of its values."""
+    pairs = dataset.pairs
+    for word in search.split():
+        pairs = pairs.filter(
+            Q(text__icontains=word) | Q(hypothesis__icontains=word) | Q(source_id=word)
+        )
+    for index, (name, values) in enumerate((filters or {}).items()):
+        if name in ("split", "gold"):
+            pairs = pairs.filter(**{f"{name}__in": values})
+        else:
+            value = Cast(KeyTextTransform(name, "attributes"), TextField())
+            pairs = pairs.alias(**{f"value{index}": value}).filter(**{f"value{index}__in": values})
+    return pairs
+
+
+def sampled_ids(pairs: QuerySet[Pair], size: int | None, seed: int) -> list[int]:
+    ids = list(pairs.values_list("pk", flat=True))
+    if size is None:
+        return ids
+    if size > len(ids):
+        raise InputError(
+            f"Only {len(ids):,} pairs match, fewer than {size:,}.", "Ask for a smaller sample."
+        )
+    return sorted(random.Random(seed).sample(ids, size))
+
+
+def pairs_by_row(pairs: QuerySet[Pair]) -> Iterator[tuple[int, pair.Pair]]:
+    """Streams (row id, pair)."""
+    rows = pairs.values_list(
+        "pk", "source_id", "split", "text", "hypothesis", "gold", Cast("attributes", TextField())
+    )
+    for row_id, source_id, split, text, hypothesis, gold, attributes in rows.iterator(5000):
+        yield (
+            row_id,
+            pair.Pair(source_id, split, text, hypothesis, gold or None, orjson.loads(attributes)),
+        )
+
+
+def pairs_of(dataset: Dataset) -> Iterator[pair.Pair]:
+    return (found for _, found in pairs_by_row(dataset.pairs))

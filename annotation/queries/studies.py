@@ -1,0 +1,77 @@
+"""What a researcher reads about the work in a study."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from analysis.data.pair import pair_name
+from annotation.models.answers import Annotation, Assignment
+from annotation.models.studies import Item, Participant, Study
+from annotation.queries.snapshots import display_names
+
+
+def progress_of(study: Study) -> dict[str, int]:
+    slots = Assignment.objects.filter(participant__study=study, slot__isnull=False)
+    counts = slots.aggregate(
+        answered=Count("pk", filter=Q(state=Assignment.State.ANSWERED)),
+        held=Count("pk", filter=Q(state=Assignment.State.HELD)),
+    )
+    return counts | study.items.aggregate(wanted=Sum("wanted", default=0))
+
+
+def all_saves(study: Study) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(assignment__participant__study=study)
+
+
+def status_of_save(save: Annotation) -> str:
+    """Only `counted` and `tiebreak` answers enter analyses of people's labels."""
+    assignment = save.assignment
+    reasons = {
+        "late": save.late,
+        "revised": not save.current,
+        "skipped": save.answer is None,
+        assignment.item.kind: assignment.item.kind != Item.Kind.WORK,
+        "surplus": assignment.state == Assignment.State.SURPLUS,
+        "excluded": assignment.participant.excluded,
+        "model": assignment.participant.kind == Participant.Kind.MODEL,
+        "tiebreak": assignment.slot is not None and assignment.slot >= assignment.item.planned,
+    }
+    return next((status for status, holds in reasons.items() if holds), "counted")
+
+
+def with_context(saves: QuerySet[Annotation]) -> QuerySet[Annotation]:
+    return saves.select_related("assignment__item__pair", "assignment__participant")
+
+
+def save_record(save: Annotation, annotator: str) -> dict[str, Any]:
+    pair = save.assignment.item.pair
+    return {
+        "item": pair_name(pair.split, pair.source_id),
+        "split": pair.split,
+        "id": pair.source_id,
+        "text": pair.text,
+        "hypothesis": pair.hypothesis,
+        "gold": pair.gold or None,
+        "annotator": annotator,
+        "annotator_kind": save.assignment.participant.kind,
+        "status": status_of_save(save),
+        "answer": save.answer,
+        "skip_reason": save.skip_reason,
+        "note": save.note,
+        "evidence": save.evidence,
+        "milliseconds": save.milliseconds,
+        "guideline_version": save.guideline_version,
+        "saved_at": save.created_at.isoformat(timespec="seconds"),
+    }
+
+
+def save_records(study: Study, *, everything: bool, pseudonymise: bool) -> Iterator[dict[str, Any]]:
+    """Without `everything`, exactly the answers that agreement is computed on."""
+    names = display_names(study, pseudonymise=pseudonymise)
+    saves = with_context(all_saves(study) if everything else all_saves(study).filter(current=True))
+    for save in saves.order_by(
+        "assignment__item__pair__position", "assignment__participant", "pk"
+    ).iterator(2000):
+        if everything or status_of_save(save) == "counted":
+            yield save_record(save, names[save.assignment.participant_id])

@@ -1,0 +1,108 @@
+"""All that an annotator may read. Each field is named here, so that nothing else can slip out."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+
+from analysis.data.scoring import score
+from annotation.models.answers import Annotation, Assignment
+from annotation.models.studies import Item, Participant, Study
+
+Row = dict[str, Any]
+
+
+def _task(study: Study, token: UUID, text: str, hypothesis: str, kind: str, gold: str) -> Row:
+    return {
+        "id": token,
+        "text": text,
+        "hypothesis": hypothesis,
+        # A check pair must look like any other.
+        "practice": kind == Item.Kind.PRACTICE,
+        "gold": None if study.blind else gold or None,
+    }
+
+
+_TASK_COLUMNS = (
+    "token",
+    "item__pair__text",
+    "item__pair__hypothesis",
+    "item__kind",
+    "item__pair__gold",
+)
+
+
+def held_tasks(participant: Participant) -> list[Row]:
+    held = participant.assignments.filter(state=Assignment.State.HELD).order_by("pk")
+    return [_task(participant.study, *row) for row in held.values_list(*_TASK_COLUMNS)]
+
+
+def own_answers(participant: Participant) -> QuerySet[Annotation]:
+    """Newest pair first. A revision keeps its pair's place."""
+    answers = Annotation.objects.filter(assignment__participant=participant, current=True)
+    return answers.select_related("assignment__item__pair").order_by(F("assignment").desc())
+
+
+def past_task(study: Study, annotation: Annotation) -> Row:
+    item = annotation.assignment.item
+    pair = item.pair
+    return _task(
+        study, annotation.assignment.token, pair.text, pair.hypothesis, item.kind, pair.gold
+    ) | {
+        "answer": annotation.answer,
+        "skip_reason": annotation.skip_reason,
+        "note": annotation.note,
+        "evidence": annotation.evidence,
+        "feedback": _feedback(annotation) if item.kind == Item.Kind.PRACTICE else None,
+    }
+
+
+def practice_feedback(participant: Participant, tasks: Collection[UUID]) -> list[Row]:
+    """Known answers, only of practice pairs, and only once this person's answer is stored."""
+    if not (tasks and participant.study.practice_count):
+        return []
+    answered = own_answers(participant).filter(
+        assignment__token__in=tasks, assignment__item__kind=Item.Kind.PRACTICE
+    )
+    return [_feedback(annotation) for annotation in answered]
+
+
+def _feedback(annotation: Annotation) -> Row:
+    item = annotation.assignment.item
+    return {
+        "task": annotation.assignment.token,
+        "expected": item.expected,
+        "explanation": item.explanation,
+        "score": 0 if annotation.answer is None else score(annotation.answer, item.expected or {}),
+    }
+
+
+def status_of(participant: Participant) -> str:
+    study = participant.study
+    if not participant.active:
+        return "ended"
+    if study.state != Study.State.OPEN:
+        return study.state
+    if participant.qualified is False:
+        return "not-qualified"
+    return "practice" if study.practice_count and participant.qualified is None else "open"
+
+
+def own_progress(participant: Participant) -> Row:
+    study = participant.study
+    practising = status_of(participant) == "practice"
+    practised = (
+        own_answers(participant).filter(assignment__item__kind=Item.Kind.PRACTICE).count()
+        if practising
+        else study.practice_count
+    )
+    return {
+        "answered": participant.answered,
+        "skipped": participant.skipped,
+        "share": study.share,
+        "practice_done": practised,
+        "practice_total": study.practice_count,
+        "practice_score": participant.practice_score,
+        "pass_mark": study.pass_mark,
+    }

@@ -1,0 +1,37 @@
+"""The folder where one installation keeps its database and secret key."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def data_dir() -> Path:
+    folder = Path(os.environ.get("BLINDPAIR_DATA_DIR") or platformdirs.user_data_dir("blindpair"))
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def stored_secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            # A link appears whole or not at all, so processes that start together share one key.
+            with contextlib.suppress(FileExistsError):
+                path.hardlink_to(draft.name)
+    return path.read_text()
+
+
+def start_django(folder: Path | None = None) -> None:
+    """Choices go into the environment, where worker processes find them too."""
+    import django
+
+    if folder:
+        os.environ["BLINDPAIR_DATA_DIR"] = str(folder.resolve())
+    os.environ["DJANGO_SETTINGS_MODULE"] = "blindpair.settings"
+    django.setup()

@@ -1,0 +1,101 @@
+"""`blindpair serve`: a web server and two workers, with no other service."""
+
+import contextlib
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from analysis.errors import InputError
+from annotation.actions.jobs import requeue
+from annotation.actions.tokens import issue_setup_link
+from annotation.models.jobs import Job, Queue, Worker
+from annotation.models.people import User
+from blindpair.commands.worker import worker_name
+from blindpair.upgrading import upgrade_database
+
+
+def serve_locally(host: str, port: int, *, demo: bool) -> None:
+    listener = _listen(host, port)
+    upgrade_database()
+    # The Job table is the truth, and the SQLite broker never clears delivered messages.
+    settings.BROKER_FILE.unlink(missing_ok=True)
+    Job.objects.filter(state=Job.State.QUEUED).update(sent_at=None)
+    if demo:
+        from annotation.demo.loading import load_demo
+
+        load_demo()
+    everywhere = host in ("0.0.0.0", "::")
+    name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append("*" if everywhere else name)
+    address = settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
+    server = waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=4,
+        connection_limit=900,
+        asyncore_use_poll=True,
+        clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
+    )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), _worker(Queue.QUICK), _worker(Queue.LONG):
+        print(f"Blindpair is running at {address}\nIts data is in {settings.DATA_DIR}")
+        if link := first_account_link(address):
+            print(link)
+        print("Stop it with Ctrl-C.", flush=True)
+        server.run()
+    print("Stopped.")
+
+
+def first_account_link(address: str) -> str:
+    if User.objects.filter(is_superuser=True).exists():
+        return ""
+    link = f"{address}/join/{issue_setup_link()}"
+    return f"Create the first account with this one-time link:\n\n    {link}\n"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}.",
+            "Choose another with --port or --host.",
+        ) from error
+
+
+@contextlib.contextmanager
+def _worker(queue: str) -> Iterator[None]:
+    """Keeps one worker alive. A job that it is running at the end is queued for the next start."""
+    stopping = threading.Event()
+
+    def supervise() -> None:
+        command = [sys.executable, "-m", "blindpair", "worker", f"--queue={queue}", "--supervised"]
+        while not stopping.is_set():
+            # In a session of its own, so that Ctrl-C reaches only this process.
+            with subprocess.Popen(
+                command, stdin=subprocess.PIPE, start_new_session=True
+            ) as process:
+                while process.poll() is None and not stopping.wait(0.5):
+                    pass
+                process.kill()
+            name = worker_name(process.pid)
+            Worker.objects.filter(name=name).delete()
+            if stopping.wait(2):
+                requeue(Job.objects.filter(worker=name))
+
+    supervisor = threading.Thread(target=supervise)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()

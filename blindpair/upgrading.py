@@ -1,0 +1,37 @@
+"""Bringing the database up to this version."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from analysis.errors import InputError
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def require_current_database() -> None:
+    if _is_behind(MigrationExecutor(connection)):
+        raise InputError(
+            f"There is no up-to-date database for the data folder {settings.DATA_DIR}.",
+            "Check --data-dir, or run `blindpair serve` once.",
+        )
+
+
+def upgrade_database() -> None:
+    executor = MigrationExecutor(connection)
+    if not _is_behind(executor):
+        return
+    if executor.loader.applied_migrations and connection.vendor == "sqlite":
+        path = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        with closing(sqlite3.connect(path)) as copy:
+            connection.connection.backup(copy)
+        print(f"Upgrading the database. Its present state is kept in {path}", file=sys.stderr)
+    call_command("migrate", verbosity=0, interactive=False)

@@ -1,0 +1,14 @@
+from django.urls import include, path, re_path
+
+from blindpair.pages import page
+
+urlpatterns = [
+    path("api/v1/", include("annotation.api.urls")),
+    re_path(r"^label/", page, {"entry": "label"}),
+    re_path(r"^s/", page, {"entry": "survey"}),
+    re_path(r"^(?!api/|static/)", page, {"entry": "index"}),
+]
+
+handler400 = "annotation.api.errors.bad_request"
+handler404 = "annotation.api.errors.not_found"
+handler500 = "annotation.api.errors.server_error"

@@ -1,0 +1,20 @@
+"""The product's settings, in a throwaway folder. TEST_DATABASE_URL selects PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="blindpair-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["BLINDPAIR_DATA_DIR"] = _folder
+os.environ["BLINDPAIR_DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["BLINDPAIR_BROKER_URL"] = os.environ.get("TEST_BROKER_URL", "")
+
+from blindpair.settings import *  # noqa: E402, F403
+from blindpair.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if not os.environ["BLINDPAIR_DATABASE_URL"]:
+    # A file, so that threads in race tests share it as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
