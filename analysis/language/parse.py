@@ -1,0 +1,62 @@
+"""A parsed text, whichever parser made it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from analysis.language.codes import is_chinese
+from analysis.language.stemming import stem
+
+ROOT = -1
+CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
+
+# Form, lemma, universal tag, head and relation, as in CoNLL-U: heads count from 1 in the sentence.
+Row = tuple[str, str, str, int, str]
+
+
+class Word(NamedTuple):
+    """`position` and `head` index the whole text's words; a sentence's root has the head ROOT.
+
+    `stem` is what words are matched on: the stem of the lemma, or in Chinese the simplified
+    form, because the lemma of 沒有 is 有.
+    """
+
+    position: int
+    text: str
+    lemma: str
+    stem: str
+    upos: str
+    head: int
+    deprel: str
+
+    @property
+    def relation(self) -> str:
+        """The relation without its subtype: `nsubj` for `nsubj:pass`."""
+        return self.deprel.partition(":")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    """The words of all of a text's sentences, in order."""
+
+    words: tuple[Word, ...]
+
+    @classmethod
+    def from_rows(cls, sentences: Iterable[Sequence[Row]], language: str) -> Self:
+        words: list[Word] = []
+        for sentence in sentences:
+            offset = len(words) - 1
+            for text, lemma, upos, head, deprel in sentence:
+                # Dutch lemmas mark the parts of a compound: op_richten.
+                base = text if is_chinese(language) else lemma.replace("_", "") or text
+                governor = offset + head if head else ROOT
+                words.append(
+                    Word(len(words), text, lemma, stem(base, language), upos, governor, deprel)
+                )
+        return cls(tuple(words))
+
+    def head_of(self, word: Word) -> Word | None:
+        return None if word.head == ROOT else self.words[word.head]
+
+    def children(self, word: Word) -> list[Word]:
+        return [child for child in self.words if child.head == word.position]
