@@ -15,6 +15,7 @@ from django.core.wsgi import get_wsgi_application
 from analysis.errors import InputError
 from annotation.actions.jobs import requeue
 from annotation.actions.tokens import issue_setup_link
+from annotation.broker import app
 from annotation.models.jobs import Job, Queue, Worker
 from annotation.models.people import User
 from blindpair.commands.worker import worker_name
@@ -24,9 +25,7 @@ from blindpair.upgrading import upgrade_database
 def serve_locally(host: str, port: int, *, demo: bool) -> None:
     listener = _listen(host, port)
     upgrade_database()
-    # The Job table is the truth, and the SQLite broker never clears delivered messages.
-    settings.BROKER_FILE.unlink(missing_ok=True)
-    Job.objects.filter(state=Job.State.QUEUED).update(sent_at=None)
+    _reset_local_broker()
     if demo:
         from annotation.demo.loading import load_demo
 
@@ -51,6 +50,18 @@ def serve_locally(host: str, port: int, *, demo: bool) -> None:
         print("Stop it with Ctrl-C.", flush=True)
         server.run()
     print("Stopped.")
+
+
+def _reset_local_broker() -> None:
+    """It never clears delivered messages itself, and the Job table is the truth."""
+    if not settings.CELERY_BROKER_URL.endswith(str(settings.BROKER_FILE)):
+        return
+    settings.BROKER_FILE.unlink(missing_ok=True)
+    Job.objects.filter(state=Job.State.QUEUED).update(sent_at=None)
+    # Made here, since two workers that create the broker's tables at once collide.
+    with app.connection_for_write() as connection:
+        for queue in Queue.values:
+            connection.default_channel.queue_declare(queue)
 
 
 def first_account_link(address: str) -> str:

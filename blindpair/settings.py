@@ -58,11 +58,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 CELERY_BROKER_URL = env.str("BLINDPAIR_BROKER_URL", "") or f"sqla+sqlite:///{BROKER_FILE}"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.1}
-    if CELERY_BROKER_URL.startswith("sqla")
-    else {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
-)
+if CELERY_BROKER_URL.startswith("redis"):
+    # A dead Redis must not hold up the request that starts a job.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+        "max_retries": 0,
+    }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -7,6 +7,7 @@ from typing import Any
 from celery import Task, signals
 from django.db import close_old_connections
 from django.utils import timezone
+from kombu.transport.sqlalchemy import Transport as SQLiteTransport
 
 from annotation.actions.deletion import erase_expired
 from annotation.actions.jobs import recover
@@ -17,6 +18,9 @@ from annotation.jobs.runner import run_job
 from annotation.models.jobs import Worker
 
 __all__ = ["app"]
+
+# The SQLite broker looks for messages once a second, and refuses the option that would change it.
+SQLiteTransport.polling_interval = 0.15
 
 
 @app.task(name=RUN_JOB, bind=True)
