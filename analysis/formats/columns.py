@@ -1,0 +1,130 @@
+"""Finds columns by their usual names, whatever their case, spacing and punctuation."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from analysis.formats.table import Table
+
+
+@dataclass(frozen=True)
+class Role:
+    """`usual` lists groups of folded names, best first. Two columns of one group are ambiguous."""
+
+    noun: str
+    flag: str
+    usual: tuple[str, ...]
+
+
+_IDS = ("pairid sourceid", "id", "uid", "guid", "origid", "exampleid", "idx", "index")
+
+ID = Role("id", "--id", (*_IDS, "item itemid"))
+SPLIT = Role("split", "--split-column", ("split", "semevalset partition"))
+TEXT = Role("text", "--text", ("text premise prem sentence1 sentencea text1 texta", "t p context"))
+HYPOTHESIS = Role(
+    "hypothesis",
+    "--hypothesis",
+    ("hypothesis hyp hypo sentence2 sentenceb text2 textb", "h statement claim"),
+)
+GOLD = Role(
+    "gold label",
+    "--gold",
+    (
+        "gold goldlabel",
+        "labeltext",
+        "label entailment entailmentlabel entailmentjudgment entailmentjudgement",
+        "value judgment judgement relation class",
+    ),
+)
+ITEM = Role("item", "--item", ("item itemid", *_IDS, "unit unitid", "taskid", "subject", "pair"))
+ANNOTATOR = Role(
+    "annotator",
+    "--annotator",
+    (
+        "annotator annotatorid rater raterid coder coderid worker workerid amtworkerids judge",
+        "user userid username participant participantid model",
+    ),
+)
+LABEL = Role(
+    "label",
+    "--label",
+    (
+        "label labels annotation rating response answer choice judgment judgement prediction",
+        "category code tag tags score value",
+    ),
+)
+
+USUAL_NAMES = frozenset(
+    name
+    for role in (ID, SPLIT, TEXT, HYPOTHESIS, GOLD, ITEM, ANNOTATOR, LABEL)
+    for group in role.usual
+    for name in group.split()
+)
+
+
+def fold(name: str) -> str:
+    """
+    >>> fold(" Pair_ID "), fold("!amt worker-ids")
+    ('pairid', 'amtworkerids')
+    """
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def listing(names: Iterable[str], most: int = 30) -> str:
+    """Users' words for a message, cut short."""
+    shown = [f"“{name[:60]}”" for name in islice(names, most + 1)]
+    return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")
+
+
+def column_named(table: Table, name: str) -> int | None:
+    exact = [index for index, column in enumerate(table.columns) if column == name]
+    wanted = fold(name)
+    found = exact or [i for i, column in enumerate(table.columns) if fold(column) == wanted != ""]
+    if len(found) > 1:
+        raise table.error(f"{len(found)} columns are called “{name}”.", "Rename all but one.")
+    return found[0] if found else None
+
+
+def require_named(table: Table, name: str) -> int:
+    index = column_named(table, name)
+    if index is None:
+        raise table.error(
+            f"There is no column “{name}”.", f"The columns are {listing(table.columns)}."
+        )
+    return index
+
+
+def usual_columns(table: Table, role: Role, taken: Collection[int | None] = ()) -> list[int]:
+    folded = [fold(column) for column in table.columns]
+    for group in map(str.split, role.usual):
+        if found := [i for i, name in enumerate(folded) if name in group and i not in taken]:
+            return found
+    return []
+
+
+def find_column(
+    table: Table, role: Role, chosen: str | None = None, taken: Collection[int | None] = ()
+) -> int | None:
+    """The `chosen` column, or with None the one of a usual name. Choosing "" means none."""
+    if chosen is not None:
+        return require_named(table, chosen) if chosen else None
+    found = usual_columns(table, role, taken)
+    if len(found) > 1:
+        names = listing(table.columns[index] for index in found)
+        raise table.error(
+            f"The {role.noun} column is ambiguous: it could be any of {names}.",
+            f"Choose one ({role.flag}).",
+        )
+    return found[0] if found else None
+
+
+def require_column(
+    table: Table, role: Role, chosen: str | None = None, taken: Collection[int | None] = ()
+) -> int:
+    index = find_column(table, role, chosen, taken)
+    if index is None:
+        raise table.error(
+            f"No column is named as the {role.noun}.",
+            f"Choose it ({role.flag}) from {listing(table.columns)}.",
+        )
+    return index

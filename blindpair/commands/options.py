@@ -1,0 +1,121 @@
+"""Arguments and flags that several commands share."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from analysis.errors import InputError
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from analysis.formats.pair_columns import PairOptions
+
+Options = TypeVar("Options", bound="BaseModel")
+
+
+def _flag(name: str, metavar: str | None, text: str) -> Any:
+    return typer.Option(
+        name, metavar=metavar, help=text, show_default=False, rich_help_panel="Reading the files"
+    )
+
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="CSV, TSV, xlsx, JSON, JSON Lines or RTE files."),
+]
+Encoding = Annotated[
+    str | None, _flag("--encoding", "NAME", "Such as cp1252, if not UTF-8 or UTF-16.")
+]
+Sheet = Annotated[str | None, _flag("--sheet", "NAME", "The sheet of a workbook with several.")]
+
+TextColumn = Annotated[str | None, _flag("--text", "COL", "The column of texts (premises).")]
+HypothesisColumn = Annotated[str | None, _flag("--hypothesis", "COL", "The column of hypotheses.")]
+IdColumn = Annotated[str | None, _flag("--id", "COL", "The column of ids; '' numbers the pairs.")]
+SplitColumn = Annotated[str | None, _flag("--split-column", "COL", "The column of splits.")]
+GoldColumn = Annotated[
+    str | None, _flag("--gold", "COL", "The column of gold labels; '' for none.")
+]
+Splits = Annotated[
+    list[str] | None, _flag("--split", "FILE=NAME", "The split of one file. Can be repeated.")
+]
+GoldMap = Annotated[
+    list[str] | None,
+    _flag("--gold-map", "VALUE=LABEL,...", "What gold values mean, as in 1=entailment."),
+]
+Repeats = Annotated[
+    str, _flag("--repeats", "refuse|first|rename", "What to do when an id is repeated.")
+]
+
+ItemColumn = Annotated[str | None, _flag("--item", "COL", "The column that names the item.")]
+AnnotatorColumn = Annotated[
+    str | None, _flag("--annotator", "COL", "The column that names the annotator.")
+]
+LabelColumn = Annotated[str | None, _flag("--label", "COL", "The column that holds the label.")]
+AnnotatorColumns = Annotated[
+    str | None,
+    _flag("--annotator-columns", "A,B", "Columns that each hold one annotator's labels."),
+]
+FlagColumns = Annotated[
+    str | None, _flag("--labels", "A,B,C", "Columns that each hold 0 or 1 for one label.")
+]
+Categories = Annotated[
+    str | None, _flag("--categories", "A,B,C", "Every allowed label, in order, used or not.")
+]
+Ordered = Annotated[bool, _flag("--ordered", None, "The labels form a scale.")]
+MultiLabel = Annotated[bool, _flag("--multi-label", None, "A cell may hold several labels.")]
+Merge = Annotated[
+    list[str] | None,
+    _flag("--merge", "OLD=NEW,...", "Read one label as another. OLD*=NEW* renames a prefix."),
+]
+LabelRepeats = Annotated[
+    str,
+    _flag("--repeats", "refuse|first|last", "Which of an annotator's conflicting labels counts."),
+]
+
+
+def names(listed: str | None) -> list[str]:
+    """The parts of `A,B,C`."""
+    return [name.strip() for name in (listed or "").split(",") if name.strip()]
+
+
+def assignments(flag: str, given: Iterable[str] | None) -> dict[str, str]:
+    """The parts of `A=B,C=D`, which may be spread over several uses of the flag."""
+    found = {}
+    for part in (part for listed in given or () for part in names(listed)):
+        name, equals, value = part.rpartition("=")
+        if not equals:
+            raise InputError(f"{flag} cannot use “{part}”.", "Write it with an = sign.")
+        found[name.strip()] = value.strip()
+    return found
+
+
+def pair_options(
+    *, splits: list[str] | None = None, gold_map: list[str] | None = None, **flags: Any
+) -> "PairOptions":
+    """Takes the flags' values under the names of the fields of PairOptions."""
+    from analysis.formats.pair_columns import PairOptions
+
+    by_file = {Path(file).name: split for file, split in assignments("--split", splits).items()}
+    return _validated(
+        PairOptions, splits=by_file, gold_map=assignments("--gold-map", gold_map), **flags
+    )
+
+
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
+
+
+def _validated(model: type[Options], **fields: Any) -> Options:
+    from pydantic import ValidationError
+
+    try:
+        return model(**fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        flag = str(first["loc"][0]).replace("_", "-")
+        raise InputError(f"--{flag} cannot use “{first['input']}”.", f"{first['msg']}.") from error
