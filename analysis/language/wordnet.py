@@ -76,8 +76,8 @@ class Wordnet:
         if self.language == "en":
             for kind, bases in self._morphy(text.lower()).items():
                 found |= {key for key in self._listed(bases, "concepts") if key[0] == kind}
-        elif self.language == "nl" and not found:
-            found = self._listed(_dutch_bases(text.lower()), "concepts")
+        elif self.language == "nl" and not any(key.startswith(part_of_speech) for key in found):
+            found |= self._listed(_dutch_bases(text.lower()), "concepts")
         return frozenset({key for key in found if key[0] == part_of_speech} or found)
 
     def _listed(self, forms: Iterable[str], table: str) -> set[str]:
