@@ -35,7 +35,8 @@ def test_cached_parses_need_no_torch():
         "import sys;"
         "from analysis.language.parser import parse_texts;"
         "from blindpair.language_folders import language_resources as folders;"
-        "print(len(parse_texts(['A dog barks.'], 'en', folders())[0].words), 'torch' in sys.modules)"
+        "parse, = parse_texts(['A dog barks.'], 'en', folders());"
+        "print(len(parse.words), 'torch' in sys.modules)"
     )
 
     printed = subprocess.check_output(
