@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from rest_framework.exceptions import ValidationError
@@ -23,6 +25,9 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": NOT_FOUND}, status=404)
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status=400)
+    if isinstance(error, RequestDataTooBig):
+        megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024**2
+        return Response({"detail": f"The request is larger than {megabytes} MB."}, status=400)
     if isinstance(error, ValidationError):
         fields = dict(_messages(error.detail))
         detail = " ".join(f"{name}: {text}" if name else text for name, text in fields.items())

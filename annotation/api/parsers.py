@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import orjson
+from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
-MOST_BYTES = 4 * 1024 * 1024
 MOST_NESTING = 32
 
 # PostgreSQL can store this character in neither text nor JSON.
@@ -22,9 +22,7 @@ class BoundedJSONParser(JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        body = stream.read(MOST_BYTES + 1)
-        if len(body) > MOST_BYTES:
-            raise ParseError(f"The request is larger than {MOST_BYTES // 1024**2} MB.")
+        body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         if _NULL_ESCAPE.search(body):
             raise ParseError("The request holds a null character. Remove it.")
         try:

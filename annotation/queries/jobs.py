@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from analysis.reports.document import Report
@@ -37,6 +37,9 @@ def report_of(job: Job) -> Report:
     return Report.model_validate_json(job.result.report)
 
 
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gte=timezone.now() - settings.WORKER_TIMEOUT)
+
+
 def served_queues() -> set[str]:
-    alive = Worker.objects.filter(seen_at__gte=timezone.now() - settings.WORKER_TIMEOUT)
-    return set(alive.values_list("queue", flat=True))
+    return set(live_workers().values_list("queue", flat=True))

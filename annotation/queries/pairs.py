@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 import orjson
+from django.db import connection
 from django.db.models import Q, QuerySet, TextField
-from django.db.models.fields.json import KeyTextTransform
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
 from analysis.data import pair
@@ -26,9 +27,18 @@ def matching_pairs(
         if name in ("split", "gold"):
             pairs = pairs.filter(**{f"{name}__in": values})
         else:
-            value = Cast(KeyTextTransform(name, "attributes"), TextField())
+            value = _attribute(name)
             pairs = pairs.alias(**{f"value{index}": value}).filter(**{f"value{index}__in": values})
     return pairs
+
+
+def _attribute(name: str) -> RawSQL:
+    """Django's JSON lookups read a name as a path: `2` is an index, and quotes break it."""
+    if connection.vendor == "postgresql":
+        sql = "attributes ->> %s::text"
+    else:
+        sql = "SELECT value FROM json_each(attributes) WHERE key = %s"
+    return RawSQL(f"COALESCE(({sql}), '')", [name], output_field=TextField())
 
 
 def sampled_ids(pairs: QuerySet[Pair], size: int | None, seed: int) -> list[int]:

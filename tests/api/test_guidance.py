@@ -1,0 +1,101 @@
+import pytest
+
+from annotation.models.answers import Annotation
+from annotation.queries.snapshots import snapshot
+from tests.factories import NO, YES, Annotator, make_member, make_study, save_of
+
+
+@pytest.fixture
+def study(project, dataset):
+    return make_study(dataset, [make_member(project, "first")], annotators_per_pair=1)
+
+
+@pytest.fixture
+def desk(study):
+    return Annotator(study.participants.get().user, study)
+
+
+def set_known(owner, study, position, kind):
+    body = {
+        "pair": study.dataset.pairs[position].pk,
+        "kind": kind,
+        "expected": NO,
+        "explanation": "Why",
+    }
+    return owner.post(f"/api/v1/studies/{study.pk}/known-answers/", body)
+
+
+def test_each_answer_records_the_guidelines_that_it_was_made_under(owner, study, desk):
+    url = f"/api/v1/studies/{study.pk}/guidelines/"
+    versions = [owner.post(url, {"markdown": text}).json()["version"] for text in ("A", "A", "B")]
+    assert versions == [1, 1, 2]
+    assert desk.client.get(desk.url).json()["guidelines"] == "B"
+    one, two = desk.exchange(hold=2)["tasks"]
+    desk.exchange(save_of(one, guideline_version=1), save_of(two))
+    assert list(Annotation.objects.order_by("pk").values_list("guideline_version", flat=True)) == [
+        1,
+        2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second_answer", "status", "score"), [(NO, "open", 1), (YES, "not-qualified", 0.5)]
+)
+def test_practice_comes_first_explains_itself_and_qualifies(
+    owner, study, desk, second_answer, status, score
+):
+    for position in (0, 1):
+        set_known(owner, study, position, "practice")
+    owner.patch(f"/api/v1/studies/{study.pk}/", {"pass_mark": 0.75})
+    start = desk.exchange(hold=5)
+    one, two = start["tasks"]
+    assert (start["status"], start["feedback"], one["practice"]) == ("practice", [], True)
+    reply = desk.exchange(save_of(one, NO))
+    assert reply["feedback"] == [
+        {"task": one["id"], "expected": NO, "explanation": "Why", "score": 1}
+    ]
+    # Copying the known answer afterwards changes nothing.
+    reply = desk.exchange(save_of(two, second_answer), save_of(two, NO))
+    assert (reply["status"], reply["progress"]["practice_score"]) == (status, score)
+    assert bool(reply["tasks"]) == (status == "open")
+
+
+def test_a_check_pair_looks_like_work_and_stays_out_of_the_analysis(owner, study, desk):
+    set_known(owner, study, 3, "check")
+    tasks = desk.label_all()
+    history = desk.client.get(f"{desk.url}history/").json()["results"]
+    for rows in (tasks, history):
+        looks = [
+            {name: row[name] for name in row.keys() - {"id", "text", "hypothesis"}} for row in rows
+        ]
+        assert looks == [looks[0]] * 6
+    assert desk.exchange()["progress"]["answered"] == desk.exchange()["progress"]["share"] == 6
+    assert snapshot(study).items == ["dev/0", "test/1", "dev/2", "dev/4", "test/5"]
+
+
+def test_a_pair_that_was_given_out_cannot_become_a_check(owner, study, desk):
+    desk.label_all()
+    response = set_known(owner, study, 0, "check")
+    assert response.json() == {
+        "detail": "This pair has already been given to an annotator. Choose another pair."
+    }
+
+
+def test_a_new_round_copies_the_design_but_no_answer(owner, study, desk):
+    set_known(owner, study, 0, "check")
+    owner.post(f"/api/v1/studies/{study.pk}/guidelines/", {"markdown": "Rules"})
+    desk.label_all()
+    copy = owner.post(f"/api/v1/studies/{study.pk}/rounds/", {"name": "Round 2"}).json()
+    wanted = {
+        "state": "paused",
+        "previous": study.pk,
+        "pair_count": 5,
+        "check_count": 1,
+        "guideline_version": 1,
+    }
+    assert {name: copy[name] for name in wanted} == wanted
+    progress = owner.get(f"/api/v1/studies/{copy['id']}/progress/").json()
+    assert (progress["answered"], [row["name"] for row in progress["participants"]]) == (
+        0,
+        ["first"],
+    )

@@ -1,0 +1,68 @@
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+
+from annotation.models.answers import Annotation, Assignment
+from tests.factories import YES, Annotator, make_dataset, make_member, make_study, save_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def race(work, arguments):
+    def run(argument):
+        try:
+            return work(argument)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(arguments)) as pool:
+        return list(pool.map(run, arguments))
+
+
+def exchange_until_answered(desk, *saves):
+    """As the browser does: 503 means that nothing was stored, so try again."""
+    for _ in range(20):
+        response = desk.client.post(f"{desk.url}exchange/", {"saves": saves, "hold": 2})
+        if response.status_code != 503:
+            break
+    assert response.status_code == 200
+    return response.json()
+
+
+@pytest.mark.parametrize("lease", [timedelta(minutes=30), timedelta(0)], ids=["held", "expiring"])
+def test_fifty_annotators_never_exceed_a_quota_or_lose_an_answer(project, settings, lease):
+    settings.LEASE = lease
+    people = [make_member(project, f"racer-{number}") for number in range(50)]
+    study = make_study(make_dataset(project, 40), people, annotators_per_pair=3)
+
+    def label(desk):
+        chance, acknowledged = random.Random(desk.user.username), []
+        reply = exchange_until_answered(desk)
+        while reply["tasks"]:
+            answer = YES if chance.random() < 0.8 else None
+            reply = exchange_until_answered(
+                desk, save_of(reply["tasks"][0], answer, skip_reason="No")
+            )
+            acknowledged += reply["saved"]
+        return acknowledged
+
+    acknowledged = race(label, [Annotator(person, study) for person in people])
+    stored = Annotation.objects.values_list("key", flat=True)
+    assert sorted(map(str, stored)) == sorted(key for keys in acknowledged for key in keys)
+    answered = Counter(Assignment.objects.filter(state="answered").values_list("item", flat=True))
+    assert max(answered.values()) == 3
+    assert all(item.free + answered[item.pk] == 3 for item in study.items.all())
+
+
+def test_one_save_sent_ten_times_at_once_is_stored_once(project, dataset):
+    person = make_member(project, "impatient")
+    study = make_study(dataset, [person])
+    tabs = [Annotator(person, study) for _ in range(10)]
+    save = save_of(tabs[0].next_task())
+    replies = race(lambda tab: tab.exchange(save), tabs)
+    assert [reply["saved"] for reply in replies] == [[save["key"]]] * 10
+    assert (Annotation.objects.count(), Assignment.objects.filter(state="held").count()) == (1, 1)
