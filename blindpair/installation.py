@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+
 
 def data_dir() -> Path:
     folder = Path(os.environ.get("BLINDPAIR_DATA_DIR") or platformdirs.user_data_dir("blindpair"))

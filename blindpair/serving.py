@@ -14,12 +14,10 @@ from django.core.wsgi import get_wsgi_application
 
 from analysis.errors import InputError
 from annotation.actions.jobs import requeue
-from annotation.actions.tokens import issue_setup_link
 from annotation.broker import app
 from annotation.models.jobs import Job, Queue, Worker
-from annotation.models.people import User
 from blindpair.commands.worker import worker_name
-from blindpair.upgrading import upgrade_database
+from blindpair.upgrading import first_account_link, upgrade_database
 
 
 def serve_locally(host: str, port: int, *, demo: bool) -> None:
@@ -62,13 +60,6 @@ def _reset_local_broker() -> None:
     with app.connection_for_write() as connection:
         for queue in Queue.values:
             connection.default_channel.queue_declare(queue)
-
-
-def first_account_link(address: str) -> str:
-    if User.objects.filter(is_superuser=True).exists():
-        return ""
-    link = f"{address}/join/{issue_setup_link()}"
-    return f"Create the first account with this one-time link:\n\n    {link}\n"
 
 
 def _listen(host: str, port: int) -> socket.socket:

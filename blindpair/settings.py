@@ -93,6 +93,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "blindpair.urls"
 WSGI_APPLICATION = "blindpair.wsgi.application"
 APPEND_SLASH = False
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 TIME_ZONE = "UTC"
 USE_I18N = False
 

@@ -1,4 +1,4 @@
-"""Bringing the database up to this version."""
+"""Making a database ready for use with this version."""
 
 import sqlite3
 import sys
@@ -11,6 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from analysis.errors import InputError
+from annotation.actions.tokens import issue_setup_link
+from annotation.models.people import User
 
 
 def _is_behind(executor: MigrationExecutor) -> bool:
@@ -35,3 +37,10 @@ def upgrade_database() -> None:
             connection.connection.backup(copy)
         print(f"Upgrading the database. Its present state is kept in {path}", file=sys.stderr)
     call_command("migrate", verbosity=0, interactive=False)
+
+
+def first_account_link(address: str) -> str:
+    if User.objects.filter(is_superuser=True).exists():
+        return ""
+    link = f"{address}/join/{issue_setup_link()}"
+    return f"Create the first account with this one-time link:\n\n    {link}\n"

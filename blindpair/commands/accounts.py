@@ -5,7 +5,7 @@ import typer
 from analysis.errors import InputError
 from blindpair.commands import app
 from blindpair.commands.data_dir import DataDir
-from blindpair.installation import start_django
+from blindpair.installation import DEFAULT_ADDRESS, start_django
 
 
 @app.command()
@@ -28,4 +28,4 @@ def reset_password(
         raise InputError(
             f"Nobody is called “{username}”.", f"The first accounts are: {names or 'none'}."
         )
-    print(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}/reset/{issue_reset_link(user)[1]}")
+    print(f"{settings.PUBLIC_URL or DEFAULT_ADDRESS}/reset/{issue_reset_link(user)[1]}")

@@ -1,0 +1,105 @@
+import sys
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Field, JSONField, Model
+from django.utils import timezone
+
+from analysis.errors import InputError
+from annotation.actions.bulk import insert_rows
+from annotation.models.jobs import Worker
+from annotation.models.people import User
+from annotation.models.projects import Project
+from annotation.queries.jobs import live_workers
+from blindpair.backups import FORMAT, MANIFEST, kept_models
+from blindpair.backups.writing import write_backup
+
+BYTES_IN_A_BATCH = 8 * 1024 * 1024
+
+
+def restore_backup(path: Path, *, overwrite: bool) -> int:
+    """Rebuild the tables as they were when the backup was made, load them, then upgrade."""
+    manifest = _checked_manifest(path)
+    _make_room(overwrite)
+    target = ("annotation", manifest["migrations"][-1])
+    call_command("migrate", *target, verbosity=0)
+    models = kept_models(MigrationLoader(connection).project_state(target).apps)
+    with zipfile.ZipFile(path) as archive, transaction.atomic(), connection.cursor() as cursor:
+        for model in models:
+            _load_table(archive, model, manifest["tables"][model._meta.db_table]["columns"])
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+    call_command("migrate", verbosity=0)
+    return sum(table["rows"] for table in manifest["tables"].values())
+
+
+def _checked_manifest(path: Path) -> dict[str, Any]:
+    damaged = InputError(
+        "This is not a Blindpair backup, or it is damaged.",
+        "Use a file made by `blindpair backup`.",
+        file=str(path),
+    )
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest = orjson.loads(archive.read(MANIFEST))
+            known = {name for app, name in MigrationLoader(None).graph.nodes if app == "annotation"}
+            if manifest["format"] > FORMAT or not known.issuperset(manifest["migrations"]):
+                cause = f"A newer Blindpair ({manifest['blindpair']}) made this backup."
+                raise InputError(cause, "Upgrade first.", file=str(path))
+            for name, table in manifest["tables"].items():
+                # Reading a member to its end also checks its checksum.
+                with archive.open(f"{name}.jsonl") as member:
+                    if sum(1 for _ in member) != table["rows"]:
+                        raise damaged
+    except (zipfile.BadZipFile, zlib.error, orjson.JSONDecodeError, KeyError, TypeError) as error:
+        raise damaged from error
+    return manifest
+
+
+def _make_room(overwrite: bool) -> None:
+    tables = connection.introspection.table_names()
+    if Worker._meta.db_table in tables:
+        if live_workers().exists():
+            raise InputError(
+                "Blindpair is running on this database.", "Stop it, wait a minute, and try again."
+            )
+        if User.objects.exists() or Project.objects.exists():
+            if not overwrite:
+                raise InputError(
+                    "This installation already holds accounts or projects.",
+                    "Restore into an empty --data-dir, or add --overwrite.",
+                )
+            kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.zip"
+            write_backup(kept)
+            print(f"The data being replaced is kept in {kept}", file=sys.stderr)
+    ours = ("annotation_", "auth_", "axes_", "django_")
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.schema_editor() as editor:
+        for table in tables:
+            if table.startswith(ours):
+                editor.execute(f"DROP TABLE {editor.quote_name(table)}{cascade}")
+
+
+def _load_table(archive: zipfile.ZipFile, model: type[Model], columns: list[str]) -> None:
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_name[name] for name in columns]
+    with archive.open(f"{model._meta.db_table}.jsonl") as member:
+        while lines := member.readlines(BYTES_IN_A_BATCH):
+            rows = (list(map(_stored, fields, orjson.loads(line))) for line in lines)
+            insert_rows(model, [str(field.column) for field in fields], rows)
+
+
+def _stored(field: "Field[Any, Any]", value: Any) -> Any:
+    if value is None:
+        return None
+    if isinstance(field, JSONField):
+        return orjson.dumps(value).decode()
+    return field.get_db_prep_save(field.to_python(value), connection)
