@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from analysis.reports.document import Cell, Number, Provenance, Table, format_number
+from analysis.reports.document import Cell, Headline, Number, Provenance, Table, format_number
 
 # Control characters drive terminals and are illegal in XML; direction overrides disguise text.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -47,11 +47,46 @@ def numeric_columns(table: Table) -> list[bool]:
     ]
 
 
-def interval_columns(table: Table) -> list[bool]:
-    return [
-        any(isinstance(cell := row[column], Number) and cell.ci for row in table.rows)
+def with_bounds(cell: Cell) -> list[Cell]:
+    if isinstance(cell, Number) and cell.ci:
+        return [cell, *(Number(value=bound, style=cell.style) for bound in cell.ci)]
+    return [cell, "", ""]
+
+
+def spread_intervals(table: Table) -> tuple[list[str], list[list[Cell]]]:
+    """Headers and rows for a spreadsheet, where each bound of an interval has its own column."""
+    spans = [
+        3 if any(isinstance(cell := row[column], Number) and cell.ci for row in table.rows) else 1
         for column in range(len(table.columns))
     ]
+    headers = [
+        name + suffix
+        for name, span in zip(table.columns, spans, strict=True)
+        for suffix in ("", " (95% low)", " (95% high)")[:span]
+    ]
+    rows = [
+        [part for cell, span in zip(row, spans, strict=True) for part in with_bounds(cell)[:span]]
+        for row in table.rows
+    ]
+    return headers, rows
+
+
+def cut_short(table: Table, rows: int, columns: int) -> Table:
+    """For formats in which more would be unreadable. The note says what was left out."""
+    if len(table.rows) <= rows and len(table.columns) <= columns:
+        return table
+    kept = [row[:columns] for row in table.rows[:rows]]
+    note = (
+        f"{table.note} Cut short: the xlsx, CSV and HTML reports have all "
+        f"{len(table.rows):,} rows and {len(table.columns):,} columns."
+    )
+    return Table(
+        caption=table.caption, columns=table.columns[:columns], rows=kept, note=note.strip()
+    )
+
+
+def meaning_of(headline: Headline) -> str:
+    return f"{undefined_note(headline.number.undefined)} {headline.meaning}".strip()
 
 
 def table_notes(table: Table) -> list[str]:

@@ -5,9 +5,15 @@ import importlib
 from analysis.errors import InputError
 from analysis.reports.document import Report
 
-# Modules are named, not imported: matplotlib alone would add a second to every command.
+# Modules are named, not imported: a command should not wait for the formats it does not write.
 RENDERERS = {
+    "pdf": "pdf_file",
+    "html": "html_file",
+    "xlsx": "xlsx_file",
+    "csv": "csv_file",
+    "tex": "latex_file",
     "json": "json_file",
+    "zip": "zip_file",
 }
 
 

@@ -54,20 +54,18 @@ def _heading(title: str) -> Text:
 def _block(block: Block, width: int) -> Iterator[RenderableType]:
     if isinstance(block, Headline):
         yield _text(f"{block.name}: {cells.full_text(block.number)}", "bold")
-        yield _text(f"{cells.undefined_note(block.number.undefined)} {block.meaning}".strip())
+        yield _text(cells.meaning_of(block))
     elif isinstance(block, Paragraph):
         text = _text(block.text, "dim" if block.tone == "note" else "")
         yield Padding(text, (0, 2), expand=False) if block.tone == "code" else text
     else:
-        yield from _table(block, width)
+        yield from _table(cells.cut_short(block, MOST_ROWS, MOST_COLUMNS), width)
 
 
 def _table(table: Table, width: int) -> Iterator[RenderableType]:
     yield _text(table.caption, "italic")
-    rows = [
-        [cells.full_text(cell) for cell in row[:MOST_COLUMNS]] for row in table.rows[:MOST_ROWS]
-    ]
-    headers = [cells.printable(name) for name in table.columns[:MOST_COLUMNS]]
+    rows = [[cells.full_text(cell) for cell in row] for row in table.rows]
+    headers = [cells.printable(name) for name in table.columns]
     numeric = cells.numeric_columns(table)
     widths = [
         _column_width(header, [row[column] for row in rows], numeric[column])
@@ -87,9 +85,6 @@ def _table(table: Table, width: int) -> Iterator[RenderableType]:
         if group[1:2] > [1]:
             yield ""
         yield grid
-    if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
-        size = f"{len(table.rows):,} rows and {len(table.columns):,} columns"
-        yield Text(f"Cut short. Use -o NAME.xlsx for all {size}.", style="dim")
     for note in cells.table_notes(table):
         yield Text(note, style="dim")
 

@@ -1,0 +1,1 @@
+"""Charts are laid out once, as plain shapes, for the page, the HTML file and print alike."""

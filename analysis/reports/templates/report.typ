@@ -1,0 +1,127 @@
+#let report = json(bytes(sys.inputs.content))
+#let accent = rgb("#1f66b3")
+#let muted = rgb("#59616b")
+#let hairline = 0.4pt + rgb("#c5cbd3")
+#let fallbacks = ("Noto Sans CJK SC", "New Computer Modern Math")
+
+#set document(title: report.title, date: none)
+#set page(
+  paper: "a4",
+  margin: (x: 2.1cm, top: 2.2cm, bottom: 2.4cm),
+  footer: context text(8.5pt, muted, {
+    let title = report.title.clusters()
+    title.slice(0, calc.min(title.len(), 48)).join()
+    if title.len() > 48 […]
+    h(1fr)
+    counter(page).display("1 / 1", both: true)
+  }),
+)
+#set text(10.5pt, rgb("#1c2024"), font: ("Libertinus Serif", ..fallbacks), ligatures: false)
+#set par(leading: 0.62em, spacing: 1.05em)
+#set heading(numbering: "1")
+#show heading: set text(13pt)
+#show heading: set block(above: 2em, below: 0.9em)
+#show raw: set text(8pt, font: ("DejaVu Sans Mono", ..fallbacks))
+
+#let caption(kind, block) = text(9.5pt)[*#kind #block.number.* #block.caption]
+
+#let cell((value, interval), stacked) = {
+  value
+  if interval != "" {
+    if stacked { linebreak() } else { sym.space.nobreak }
+    box(text(7.6pt, muted, interval))
+  }
+}
+
+#let panel(part) = {
+  set text(9pt, hyphenate: true)
+  set par(leading: 0.48em)
+  let airy = part.stacked or part.columns.any(column => column.wraps)
+  let digit = 100% / report.line
+  table(
+    columns: part.columns.map(column => (column.width + report.gutter) * digit),
+    align: (x, y) => (
+      (if part.columns.at(x).numeric { right } else { left }) + (if y == 0 { bottom } else { top })
+    ),
+    inset: (x: 4pt, y: if airy { 4.5pt } else { 3.6pt }),
+    stroke: (_, y) => if airy and y > 1 { (top: hairline) },
+    fill: (_, y) => if not airy and part.rows.len() > 8 and y > 0 and calc.even(y) { luma(246) },
+    table.header(
+      table.hline(stroke: 0.8pt),
+      ..part.columns.map(column => text(hyphenate: false, strong(column.header))),
+      table.hline(stroke: 0.5pt),
+    ),
+    ..part.rows.map(row => row.map(value => table.cell(
+      breakable: value.at(0).len() > 1500,
+      cell(value, part.stacked),
+    ))).flatten(),
+    table.hline(stroke: 0.8pt),
+  )
+}
+
+#let exhibit(it) = {
+  if it.figure != none {
+    block(breakable: false, above: 1.6em, below: 1.6em, width: 100%, layout(size => {
+      let picture = image.with(bytes(it.figure), format: "svg", alt: it.caption)
+      let tall = measure(picture(width: size.width)).height > 22cm
+      block(below: 0.7em, caption("Figure", it))
+      align(center, if tall { picture(height: 22cm) } else { picture(width: size.width) })
+    }))
+  }
+  for (index, part) in it.panels.enumerate() {
+    let short = part.rows.len() <= 12 and not part.columns.any(column => column.wraps)
+    block(breakable: not short, above: 1.6em, below: 1.6em, {
+      block(sticky: true, below: 0.7em, {
+        caption("Table", it)
+        if index > 0 { text(9.5pt, muted)[ (continued)] }
+      })
+      panel(part)
+      if index + 1 == it.panels.len() {
+        for note in it.notes { block(above: 0.7em, text(8.5pt, muted, note)) }
+      }
+    })
+  }
+}
+
+#let headline(it) = block(breakable: false, spacing: 0pt, stroke: (y: hairline), grid(
+  columns: (4.4cm, 1fr),
+  inset: (y: 9pt),
+  {
+    text(19pt, accent, weight: "bold", it.value)
+    if it.interval != "" { block(above: 0.6em, text(8.5pt, muted)[95% CI #it.interval]) }
+  },
+  [#strong(it.name) \ #it.meaning],
+))
+
+#let aside(colour, fill, body) = block(
+  width: 100%, inset: (x: 10pt, y: 8pt), stroke: (left: 2pt + colour), fill: fill, body,
+)
+
+#let setters = (
+  table: exhibit,
+  headline: headline,
+  plain: it => par(it.text),
+  note: it => par(text(9.5pt, muted, it.text)),
+  warning: it => aside(rgb("#c8560a"), rgb("#fdf3ea"))[*Warning.* #it.text],
+  quote: it => aside(accent, none, it.text),
+  code: it => aside(luma(200), luma(247), raw(it.text, block: true)),
+)
+
+#block(below: 0.9em, text(21pt, weight: "bold", report.title))
+#if report.subtitle != "" { text(11.5pt, muted, report.subtitle) }
+
+#if report.sections.len() > 4 {
+  block(above: 1.6em, text(9.5pt, outline(title: none)))
+}
+
+#for section in report.sections {
+  heading(section.title)
+  for it in section.blocks { setters.at(it.kind)(it) }
+}
+
+#heading(report.provenance.title)
+#block(breakable: false, text(9.5pt, grid(
+  columns: 2,
+  gutter: 0.9em,
+  ..report.provenance.rows.map(((name, value)) => (text(muted, name), value)).flatten(),
+)))

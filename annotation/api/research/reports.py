@@ -1,0 +1,79 @@
+"""Reading and downloading what a job made."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+
+from analysis.reports import csv_file, formats
+from analysis.reports.document import Report
+from analysis.reports.outline import exhibits
+from analysis.reports.page import ReportPage, page_of_report
+from analysis.reports.typesetting import figure_file
+from annotation import access
+from annotation.api.downloads import download
+from annotation.api.endpoints import Data, View, endpoint
+from annotation.models.jobs import Result
+from annotation.models.people import User
+
+
+class ReportDownloadQuery(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(list(formats.RENDERERS))
+
+
+class TableDownloadQuery(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(["csv", "svg", "pdf"], help_text="svg and pdf: its figure.")
+
+
+def _report(user: User, job_id: int) -> Report:
+    result = access.one(Result.objects.all(), job=access.job(user, job_id))
+    return Report.model_validate_json(result.report)
+
+
+class ReportView(View):
+    @endpoint(returns=ReportPage)
+    def get(self, job_id: int) -> HttpResponseBase:
+        """The report laid out for display. Programs want the JSON download."""
+        page = page_of_report(_report(self.user, job_id))
+        return HttpResponse(page.model_dump_json(), content_type="application/json")
+
+
+class ReportDownloadView(View):
+    @endpoint(query=ReportDownloadQuery, returns=OpenApiTypes.BINARY)
+    def get(self, job_id: int, query: Data) -> HttpResponseBase:
+        report = _report(self.user, job_id)
+        return download(formats.render(report, query["format"]), report.title, query["format"])
+
+
+class TableDownloadView(View):
+    @endpoint(query=TableDownloadQuery, returns=OpenApiTypes.BINARY)
+    def get(self, job_id: int, number: int, query: Data) -> HttpResponseBase:
+        """One table or its figure. Tables are numbered from 1 through the report."""
+        numbered = {exhibit.number: exhibit for exhibit in exhibits(_report(self.user, job_id))}
+        exhibit, ending = numbered.get(number), query["format"]
+        if exhibit is None or (ending != "csv" and exhibit.drawing is None):
+            raise Http404
+        if ending == "csv":
+            return download(csv_file.table_csv(exhibit.table), exhibit.file_stem, ending)
+        return download(figure_file(exhibit, ending), exhibit.file_stem, ending)
+
+
+class JobFileView(View):
+    @endpoint(returns=OpenApiTypes.BINARY)
+    def get(self, job_id: int, name: str) -> HttpResponseBase:
+        """One of the job's `files`."""
+        files = access.job(self.user, job_id).files.all()
+        if name not in list(files.values_list("name", flat=True)):
+            raise Http404
+        stem, _, ending = name.rpartition(".")
+        return download(bytes(files.get(name=name).content), stem, ending)
+
+
+urlpatterns = [
+    path("jobs/<int:job_id>/report/", ReportView.as_view()),
+    path("jobs/<int:job_id>/report/download/", ReportDownloadView.as_view()),
+    path("jobs/<int:job_id>/report/tables/<int:number>/download/", TableDownloadView.as_view()),
+    path("jobs/<int:job_id>/files/<str:name>/", JobFileView.as_view()),
+]
