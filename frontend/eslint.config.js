@@ -1,0 +1,55 @@
+import { readdirSync } from "node:fs";
+import js from "@eslint/js";
+import accessibility from "eslint-plugin-jsx-a11y";
+import hooks from "eslint-plugin-react-hooks";
+import typescript from "typescript-eslint";
+
+const features = readdirSync(new URL("src/features", import.meta.url));
+
+/** Code in `folder` imports only from itself and from the folders in `below`. */
+function layer(folder, below) {
+  const patterns = [
+    { regex: "(^|/)\\.\\./", message: "Import from another folder through @/." },
+    {
+      regex: `^@/(?!(${[folder, ...below].join("|")})/)`,
+      message: `${folder} may use only: ${below.join(", ") || "itself"}.`,
+    },
+  ];
+  return {
+    files: [`src/${folder}/**`],
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
+}
+
+export default [
+  { ignores: [".cache", "src/api/schema.d.ts"] },
+  js.configs.recommended,
+  ...typescript.configs.strict,
+  accessibility.flatConfigs.recommended,
+  {
+    languageOptions: { globals: { process: "readonly", URL: "readonly" } },
+    plugins: { "react-hooks": hooks },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      // A region that scrolls must be reachable by keyboard.
+      "jsx-a11y/no-noninteractive-tabindex": ["error", { roles: ["region", "tabpanel"] }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']",
+          message: "Users' text stays text.",
+        },
+      ],
+    },
+  },
+  layer("api", []),
+  layer("ui", ["api"]),
+  layer("i18n", ["ui"]),
+  ...features.map((name) => layer(`features/${name}`, ["ui", "api", "i18n"])),
+  layer("app", ["features", "ui", "api"]),
+  layer("label", ["ui", "api", "i18n"]),
+  layer("survey", ["ui", "api", "i18n"]),
+];

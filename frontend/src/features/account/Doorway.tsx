@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import { Brand } from "@/ui/Brand";
+import { Card, Muted, Stack } from "@/ui/Layout";
+import { useTitle } from "@/ui/Page";
+import styles from "./Doorway.module.css";
+
+interface Props {
+  title: string;
+  description?: ReactNode;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame of the pages that people see before they are signed in. */
+export function Doorway({ title, description, footer, children }: Props) {
+  useTitle(title);
+  return (
+    <main className={styles.doorway}>
+      <Brand />
+      <Card>
+        <Stack gap={1}>
+          <h1>{title}</h1>
+          {description && <Muted>{description}</Muted>}
+        </Stack>
+        {children}
+      </Card>
+      {footer && <p>{footer}</p>}
+    </main>
+  );
+}

@@ -1,0 +1,44 @@
+import { X } from "lucide-react";
+import { useId, useLayoutEffect, useRef, type ReactNode } from "react";
+import { IconButton } from "./Button";
+import { classes } from "./classes";
+import styles from "./Dialog.module.css";
+
+export interface DialogProps {
+  title: string;
+  onClose: () => void;
+  closeLabel?: string;
+  wide?: boolean;
+  children?: ReactNode;
+}
+
+/** Modal, and open for as long as it is rendered. */
+export function Dialog({ title, onClose, closeLabel = "Close", wide, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>("input, textarea, select")?.focus();
+    // Closing hands the focus back to whatever opened it.
+    return () => element?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={dialog}
+      className={classes(styles.dialog, wide && styles.wide)}
+      aria-labelledby={id}
+      onClose={(event) => {
+        if (event.target === dialog.current && !dialog.current.open) onClose();
+      }}
+    >
+      <div className={styles.heading}>
+        <h2 id={id}>{title}</h2>
+        <IconButton icon={X} size="small" label={closeLabel} onClick={onClose} />
+      </div>
+      <div className={styles.body}>{children}</div>
+    </dialog>
+  );
+}

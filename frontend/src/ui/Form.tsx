@@ -1,0 +1,66 @@
+import { useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import type { Action } from "@/api/hooks";
+import { Button, type ButtonLook } from "./Button";
+import { FieldErrors } from "./Fields";
+import styles from "./Form.module.css";
+import { Row } from "./Layout";
+import { Notice } from "./Notice";
+
+export interface FormProps {
+  action: Action;
+  submit: string;
+  variant?: ButtonLook["variant"];
+  disabled?: boolean;
+  /** Further buttons, beside the one that submits. */
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+const NONE = {};
+
+/** Runs its action. A refusal shows at the field of that `name`, or else above the button. */
+export function Form({ action, submit, variant, disabled, actions, children }: FormProps) {
+  const form = useRef<HTMLFormElement>(null);
+  const fields = action.error?.fields ?? NONE;
+  const [shownAtFields, setShownAtFields] = useState(false);
+
+  useLayoutEffect(() => {
+    const invalid = form.current?.querySelectorAll<HTMLElement>("[aria-invalid]") ?? [];
+    const complaints = Object.keys(fields).length;
+    setShownAtFields(complaints > 0 && invalid.length >= complaints);
+    if (complaints) invalid[0]?.focus();
+  }, [fields]);
+
+  return (
+    <form
+      ref={form}
+      className={styles.form}
+      onSubmit={(event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        if (!action.busy) action.run();
+      }}
+    >
+      <FieldErrors value={fields}>{children}</FieldErrors>
+      {action.error && !shownAtFields && <Notice tone="danger">{action.error.message}</Notice>}
+      <Row className={styles.buttons}>
+        <Button type="submit" variant={variant ?? "primary"} busy={action.busy} disabled={disabled}>
+          {submit}
+        </Button>
+        {actions}
+      </Row>
+    </form>
+  );
+}
+
+/** A form's values. Spread `bind("name")` on the field of that name. */
+export function useFields<Values extends object>(initial: Values) {
+  const [values, setValues] = useState(initial);
+  const set = (changes: Partial<Values>) => setValues((old) => ({ ...old, ...changes }));
+  const bind = <Name extends keyof Values & string>(name: Name) => ({
+    name,
+    value: values[name],
+    onChange: (value: Values[Name]) => setValues((old) => ({ ...old, [name]: value })),
+  });
+  return { values, set, bind };
+}

@@ -1,0 +1,33 @@
+/** Numbers and dates as the researcher's screens spell them. */
+const LOCALE = "en-GB";
+
+export const number = (value: number) => value.toLocaleString(LOCALE);
+
+export const count = (value: number, one: string, many = `${one}s`) =>
+  `${number(value)} ${value === 1 ? one : many}`;
+
+export const percent = (fraction: number, digits = 0) => `${(100 * fraction).toFixed(digits)}%`;
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const date = (moment: string) =>
+  new Date(moment).toLocaleDateString(LOCALE, { dateStyle: "medium" });
+
+export const dateTime = (moment: string) =>
+  new Date(moment).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+
+export function ago(moment: string) {
+  const minutes = Math.floor((Date.now() - Date.parse(moment)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${count(minutes, "minute")} ago`;
+  if (minutes < 24 * 60) return `${count(Math.floor(minutes / 60), "hour")} ago`;
+  return date(moment);
+}
+
+export function languageInEnglish(code: string) {
+  try {
+    return new Intl.DisplayNames([LOCALE], { type: "language" }).of(code) ?? code;
+  } catch {
+    return code;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Schemas } from "@/api/client";
+import { Badge } from "@/ui/Facts";
+import { Muted, Row } from "@/ui/Layout";
+
+interface Props {
+  scheme: Schemas["Scheme"];
+  answer: Record<string, string[]>;
+}
+
+export function AnswerLabels({ scheme, answer }: Props) {
+  const names = scheme.questions.flatMap((question) => {
+    // "Yes" means nothing without its question, once there are several.
+    const prefix = scheme.questions.length > 1 && !question.multi_label ? `${question.name}: ` : "";
+    return question.labels
+      .filter((label) => answer[question.key]?.includes(label.key))
+      .map((label) => prefix + label.name);
+  });
+  if (!names.length) return <Muted>None apply</Muted>;
+  return (
+    <Row gap={1}>
+      {names.map((name, index) => (
+        <Badge key={index} tone="accent">
+          {name}
+        </Badge>
+      ))}
+    </Row>
+  );
+}

@@ -1,0 +1,10 @@
+type Owned = { project: number; id: number };
+
+export const projectAddress = (id: number) => `/projects/${id}`;
+export const datasetAddress = ({ project, id }: Owned) => `/projects/${project}/datasets/${id}`;
+export const studyAddress = ({ project, id }: Owned) => `/projects/${project}/studies/${id}`;
+export const reportAddress = (job: Owned) => `/projects/${job.project}/reports/${job.id}`;
+
+export function pairAddress(dataset: Owned, split: string, sourceId: string) {
+  return `${datasetAddress(dataset)}/pair?${new URLSearchParams({ split, id: sourceId })}`;
+}

@@ -1,0 +1,26 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+import { budgets, precompress } from "./scripts/bundle-plugins.js";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  base: "/static/",
+  cacheDir: ".cache/vite",
+  resolve: { alias: { "@": here("src") } },
+  plugins: [budgets({ label: 150_000, survey: 120_000 }), precompress()],
+  build: {
+    outDir: "../blindpair/web",
+    emptyOutDir: true,
+    // The content security policy refuses fonts in data: addresses.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    license: { fileName: "licences.md" },
+    rolldownOptions: {
+      // Libraries mark modules "use client", which means nothing without server rendering.
+      checks: { moduleLevelDirective: false },
+      input: { index: here("index.html"), label: here("label.html"), survey: here("survey.html") },
+    },
+  },
+  test: { environment: "jsdom", globals: true, isolate: false, maxWorkers: 1 },
+});
