@@ -1,5 +1,7 @@
 """The one error that users are meant to read."""
 
+import re
+
 
 class InputError(ValueError):
     """A refusal that names the file, the place, the cause and the remedy.
@@ -14,6 +16,11 @@ class InputError(ValueError):
         self.remedy = remedy
         self.file = file
         self.place = place
+
+    def without_flags(self) -> str:
+        """For the browser, where a remedy's command-line flags would mislead."""
+        remedy = re.sub(r" \(--[^)]*\)", "", self.remedy)
+        return str(InputError(self.cause, remedy, file=self.file, place=self.place))
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.file, self.place) if part)

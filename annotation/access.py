@@ -3,6 +3,7 @@
 What the actor may not see answers exactly as what does not exist.
 """
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
@@ -14,6 +15,7 @@ from annotation.models.people import Token, User
 from annotation.models.projects import Membership, Project, Role
 from annotation.models.schemes import Scheme
 from annotation.models.studies import Participant, Study
+from annotation.models.uploads import Upload
 
 Row = TypeVar("Row", bound=Model)
 
@@ -67,6 +69,13 @@ def dataset(user: User, dataset_id: int) -> Dataset:
 
 def pair(user: User, dataset_id: int, pair_id: int) -> Pair:
     return one(dataset(user, dataset_id).pairs, pk=pair_id)
+
+
+def uploads(project: Project, upload_ids: Sequence[int]) -> list[Upload]:
+    found = project.uploads.in_bulk(upload_ids)
+    if set(upload_ids) - set(found):
+        raise Http404
+    return [found[upload_id] for upload_id in upload_ids]
 
 
 def scheme(user: User, scheme_id: int) -> Scheme:

@@ -1,6 +1,7 @@
 """Builds rows through the product's own actions."""
 
 import uuid
+from pathlib import Path
 
 from rest_framework.test import APIClient
 
@@ -11,9 +12,11 @@ from annotation.actions.members import grant
 from annotation.actions.projects import create_project
 from annotation.actions.schemes import create_scheme
 from annotation.actions.studies import start_study
+from annotation.actions.uploads import begin_upload, store_part
 from annotation.jobs.runner import run_job
 from annotation.models.jobs import Job
 from annotation.models.people import User
+from annotation.models.uploads import PART_BYTES
 
 PASSWORD = "a long test password"
 SCHEME = Scheme(
@@ -73,6 +76,14 @@ def make_study(dataset, annotators=(), scheme=SCHEME, name="Study", **design):
     return start_study(
         researcher, dataset, stored, pair_ids, annotators=annotators, name=name, **design
     )
+
+
+def make_upload(project, path, content=None):
+    content = Path(path).read_bytes() if content is None else content
+    upload = begin_upload(project, Path(path).name, len(content))
+    for number in range(upload.part_count):
+        store_part(upload, number, content[number * PART_BYTES : (number + 1) * PART_BYTES])
+    return upload
 
 
 def client_of(user):

@@ -62,6 +62,30 @@ class Client(requests.Session):
         )
         return Client(self.url).join(link["url"], f"{role}-{uuid.uuid4().hex[:8]}")
 
+    def upload(self, project_id, path):
+        announced = {"name": path.name, "size": path.stat().st_size}
+        upload = self.call("POST", f"projects/{project_id}/uploads/", announced)
+        with path.open("rb") as file:
+            for number, part in enumerate(iter(lambda: file.read(upload["part_bytes"]), b"")):
+                self.put(f"uploads/{upload['id']}/parts/{number}/", data=part).raise_for_status()
+        return upload["id"]
+
+    def start_import(self, noun, project_id, paths, name, language="en", **options):
+        uploads = [self.upload(project_id, path) for path in paths]
+        body = {"uploads": uploads, "name": name, "language": language, "options": options}
+        return self.call("POST", f"projects/{project_id}/{noun}-imports/", body)
+
+    def import_pairs(self, *arguments, **options):
+        return self.finish(self.start_import("pair", *arguments, **options))["dataset"]
+
+    def import_labels(self, *arguments, **options):
+        return self.finish(self.start_import("label", *arguments, **options))["outcome"]["study"]
+
+    def finish(self, job):
+        finished = self.wait_for_job(job)
+        assert finished["state"] == "done", finished["error"]
+        return finished
+
     def wait_for_job(self, job, seconds=300):
         def finished():
             found = self.call("GET", f"jobs/{job['id']}/")

@@ -1,19 +1,38 @@
 """Storing pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import orjson
-from django.db import transaction
+from django.db import connection, transaction
 
 from analysis.data import pair
+from analysis.errors import InputError
 from annotation.actions.audit import record
-from annotation.actions.bulk import insert_rows
+from annotation.actions.bulk import BATCH_SIZE, insert_rows
 from annotation.models.datasets import Dataset, Pair
 from annotation.models.people import User
 from annotation.models.projects import Project
 
 MOST_FACET_VALUES = 50
+
+_COLUMNS = ("dataset_id", "position", "split", "source_id", "text", "hypothesis", "gold")
+
+
+@dataclass
+class Staged:
+    """What the data set's size and facets will be once the staged pairs are published."""
+
+    size: int
+    facets: defaultdict[str, Counter[str]]
+
+    def count(self, split: str, gold: str, attributes: dict[str, str]) -> None:
+        self.size += 1
+        for name, value in (*attributes.items(), ("split", split), ("gold", gold)):
+            if value and len(counts := self.facets[name]) <= MOST_FACET_VALUES:
+                counts[value] += 1
 
 
 def create_dataset(
@@ -21,51 +40,56 @@ def create_dataset(
 ) -> Dataset:
     """A data set from pairs that are known to be sound. It is hidden until all are stored."""
     dataset = Dataset.objects.create(project=project, name=name, language=language)
-    stage_pairs(dataset, pairs)
-    publish_pairs(dataset)
+    publish_pairs(dataset, stage_pairs(dataset, pairs))
     return dataset
 
 
-def stage_pairs(dataset: Dataset, pairs: Iterable[pair.Pair]) -> None:
+def stage_pairs(dataset: Dataset, pairs: Iterable[pair.Pair]) -> Staged:
     """Write pairs past the data set's end, where nobody sees them yet."""
-    Pair.objects.filter(dataset=dataset, position__gte=dataset.size).delete()
-    columns = [
-        "dataset_id",
-        "position",
-        "split",
-        "source_id",
-        "text",
-        "hypothesis",
-        "gold",
-        "attributes",
-    ]
-    rows = (
-        (
-            dataset.pk,
-            position,
-            new.split,
-            new.id,
-            new.text,
-            new.hypothesis,
-            new.gold or "",
-            orjson.dumps(new.attributes).decode(),
-        )
-        for position, new in enumerate(pairs, dataset.size)
+    discard_staged(dataset)
+    staged = Staged(0, defaultdict(Counter))
+    for old in dataset.pairs.values_list("split", "gold", "attributes").iterator(BATCH_SIZE):
+        staged.count(*old)
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for position, new in enumerate(pairs, dataset.size):
+            gold, attributes = new.gold or "", orjson.dumps(new.attributes).decode()
+            staged.count(new.split, gold, new.attributes)
+            yield (
+                dataset.pk,
+                position,
+                new.split,
+                new.id,
+                new.text,
+                new.hypothesis,
+                gold,
+                attributes,
+            )
+
+    insert_rows(Pair, [*_COLUMNS, "attributes"], rows())
+    return staged
+
+
+def discard_staged(dataset: Dataset) -> None:
+    """In batches, and in SQL: nothing refers to these rows, which Django would load to check."""
+    sql = (
+        "DELETE FROM annotation_pair WHERE id IN (SELECT id FROM annotation_pair WHERE "
+        "dataset_id = %s AND position >= (SELECT size FROM annotation_dataset WHERE id = %s) "
+        "LIMIT %s)"
     )
-    insert_rows(Pair, columns, rows)
+    with connection.cursor() as cursor:
+        while True:
+            cursor.execute(sql, [dataset.pk, dataset.pk, BATCH_SIZE])
+            if not cursor.rowcount:
+                return
 
 
-def publish_pairs(dataset: Dataset) -> None:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    rows = Pair.objects.filter(dataset=dataset).values_list("split", "gold", "attributes")
-    dataset.size = 0
-    for split, gold, attributes in rows.iterator():
-        dataset.size += 1
-        for name, value in (attributes | {"split": split, "gold": gold}).items():
-            if value and len(counts[name]) <= MOST_FACET_VALUES:
-                counts[name][value] += 1
+def publish_pairs(dataset: Dataset, staged: Staged) -> None:
+    if Pair.objects.filter(dataset=dataset).count() != staged.size:
+        raise InputError("A cancelled import got in the way of this one.", "Run it again.")
+    dataset.size = staged.size
     dataset.facets = {
-        name: values for name, values in counts.items() if len(values) <= MOST_FACET_VALUES
+        name: values for name, values in staged.facets.items() if len(values) <= MOST_FACET_VALUES
     }
     dataset.revision += 1
     dataset.save(update_fields=["size", "facets", "revision"])

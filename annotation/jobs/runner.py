@@ -46,7 +46,7 @@ def run_job(job_id: int, worker: str = "") -> None:
     except SupersededError:
         pass
     except InputError as error:
-        _fail(ours, str(error))
+        _fail(ours, error.without_flags())
     except (OperationalError, InterfaceError):
         logger.exception("Job %s lost the database, and will be tried again", job_id)
     except Exception:

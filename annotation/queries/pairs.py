@@ -66,3 +66,25 @@ def pairs_by_row(pairs: QuerySet[Pair]) -> Iterator[tuple[int, pair.Pair]]:
 
 def pairs_of(dataset: Dataset) -> Iterator[pair.Pair]:
     return (found for _, found in pairs_by_row(dataset.pairs))
+
+
+def rows_named(pairs: QuerySet[Pair], names: Sequence[str]) -> list[int]:
+    """The row id for each of a file's items, which may leave out the split if the id is unique."""
+    full: dict[str, int] = {}
+    bare: dict[str, list[int]] = {}
+    for row_id, split, source_id in pairs.values_list("pk", "split", "source_id").iterator(5000):
+        full[pair.pair_name(split, source_id)] = row_id
+        bare.setdefault(source_id, []).append(row_id)
+    found: dict[int, str] = {}
+    for name in names:
+        rows = [full[name]] if name in full else bare.get(name, [])
+        if not rows:
+            raise InputError(f"No pair has the id “{name}”.", "Check the item column.")
+        if len(rows) > 1:
+            raise InputError(
+                f"The id “{name}” occurs in several splits.",
+                f"Add a column named split, or write it as SPLIT/{name}.",
+            )
+        if found.setdefault(rows[0], name) != name:
+            raise InputError(f"“{name}” and “{found[rows[0]]}” are one pair.", "Use one spelling.")
+    return list(found)

@@ -50,6 +50,7 @@ class JobQuery(Paging):
     study = serializers.IntegerField(required=False)
     dataset = serializers.IntegerField(required=False)
     kind = serializers.ListField(child=serializers.CharField(), required=False, max_length=50)
+    reports = serializers.BooleanField(default=False, help_text="Leave out previews and imports.")
 
 
 class JobsView(View):
@@ -60,6 +61,8 @@ class JobsView(View):
         jobs = jobs.filter(
             **{lookup: query[name] for name, lookup in lookups.items() if name in query}
         )
+        if query["reports"]:
+            jobs = jobs.exclude(kind__startswith="preview_").exclude(kind__startswith="import_")
         return page(jobs.order_by("-pk"), query)
 
 

@@ -1,0 +1,157 @@
+"""Storing labels that were made elsewhere, so that they are analysed like any study's."""
+
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import orjson
+from django.db import transaction
+
+from analysis.data import pair
+from analysis.data.labelled import LabelledData
+from analysis.data.ratings import Ratings
+from analysis.data.scheme import Answer, Scheme
+from annotation.actions.audit import record
+from annotation.actions.bulk import insert_rows
+from annotation.actions.datasets import Staged, publish_pairs, stage_pairs
+from annotation.actions.schemes import create_scheme
+from annotation.actions.study_counts import mark_changed, recount
+from annotation.models import datasets
+from annotation.models.answers import Annotation, Assignment
+from annotation.models.people import User
+from annotation.models.projects import Project
+from annotation.models.studies import Item, Participant, Study
+from annotation.queries.pairs import rows_named
+
+
+class LabelImport:
+    """Writes a hidden study in batches. `publish` then shows it in one step.
+
+    With no `dataset`, one is made from the pairs that the labels came with.
+    """
+
+    def __init__(
+        self,
+        actor: User | None,
+        project: Project,
+        name: str,
+        data: LabelledData,
+        dataset: datasets.Dataset | None = None,
+        kind: str = Participant.Kind.HUMAN,
+        language: str = "und",
+    ) -> None:
+        self.actor = actor
+        self.staged: Staged | None = None
+        if dataset:
+            pair_ids = rows_named(dataset.pairs, data.items)
+        else:
+            dataset = project.datasets.create(name=name, language=language)
+            pairs = data.pairs or [pair.Pair(item, "", "", "") for item in data.items]
+            self.staged = stage_pairs(dataset, pairs)
+            rows = datasets.Pair.objects.filter(dataset=dataset).order_by("position")
+            pair_ids = list(rows.values_list("pk", flat=True))
+        questions = tuple(ratings.question for ratings in data.ratings)
+        answered = Counter(item for item, _ in _answers(data.ratings))
+        self.study = project.studies.create(
+            name=name,
+            dataset=dataset,
+            scheme=create_scheme(actor, project, Scheme(name=name, questions=questions)),
+            imported=True,
+            identified=data.ratings[0].identified,
+            notes=list(data.notes),
+            annotators_per_pair=min(max(answered.values(), default=1), 32_767),
+        )
+        insert_rows(
+            Item,
+            ["study_id", "pair_id", "planned", "wanted"],
+            (
+                (self.study.pk, pair_id, answered[index], answered[index])
+                for index, pair_id in enumerate(pair_ids)
+            ),
+        )
+        item_of = dict(self.study.items.values_list("pair", "pk"))
+        item_ids = [item_of[pair_id] for pair_id in pair_ids]
+        add_answers(self.study, data.ratings, item_ids, kind)
+        if data.models:
+            add_answers(self.study, data.models, item_ids, Participant.Kind.MODEL)
+        recount(self.study)
+
+    @transaction.atomic
+    def publish(self) -> Study:
+        study = self.study
+        if self.staged:
+            publish_pairs(study.dataset, self.staged)
+        study.state = Study.State.CLOSED
+        study.save(update_fields=["state"])
+        summary = f"Uploaded labels for {study.pair_count:,} pairs as “{study.name}”."
+        record(study.project_id, self.actor, "study.imported", summary)
+        return study
+
+
+def import_study(
+    actor: User | None,
+    project: Project,
+    name: str,
+    data: LabelledData,
+    dataset: datasets.Dataset | None = None,
+    kind: str = Participant.Kind.HUMAN,
+) -> Study:
+    return LabelImport(actor, project, name, data, dataset, kind).publish()
+
+
+def add_answers(
+    study: Study, ratings: Sequence[Ratings], item_ids: Sequence[int], kind: str
+) -> list[Participant]:
+    """`item_ids` are parallel to the ratings' items. Each annotator becomes a new participant.
+
+    People fill an item's slots from the first on, so it must have no other people's answers.
+    """
+    answers = _answers(ratings)
+    counts = Counter(annotator for _, annotator in answers)
+    people = Participant.objects.bulk_create(
+        Participant(
+            study=study, name=name[:200], kind=kind, answered=counts[code], saves=counts[code]
+        )
+        for code, name in enumerate(ratings[0].annotators)
+    )
+    taken: Counter[int] = Counter()
+
+    def slot(item: int) -> int | None:
+        taken[item] += 1
+        return None if kind == Participant.Kind.MODEL else taken[item] - 1
+
+    insert_rows(
+        Assignment,
+        ["token", "item_id", "participant_id", "slot", "state"],
+        (
+            (uuid.uuid4().hex, item_ids[item], people[who].pk, slot(item), "answered")
+            for item, who in answers
+        ),
+    )
+    stored = Assignment.objects.filter(
+        participant__study=study, participant__gte=min((row.pk for row in people), default=0)
+    )
+    assignment_of = {
+        (item, who): pk for item, who, pk in stored.values_list("item", "participant", "pk")
+    }
+    insert_rows(
+        Annotation,
+        ["assignment_id", "answer"],
+        (
+            (assignment_of[item_ids[item], people[who].pk], orjson.dumps(answer).decode())
+            for (item, who), answer in answers.items()
+        ),
+    )
+    mark_changed(study)
+    return people
+
+
+def _answers(ratings: Sequence[Ratings]) -> dict[tuple[int, int], Answer]:
+    """By item and annotator."""
+    answers: dict[tuple[int, int], Answer] = defaultdict(dict)
+    for part in ratings:
+        keys = [part.keys_of(value) for value in range(len(part.values))]
+        codes = (part.item.tolist(), part.annotator.tolist(), part.value.tolist())
+        for item, annotator, value in zip(*codes, strict=True):
+            answers[item, annotator][part.question.key] = keys[value]
+    return answers

@@ -1,0 +1,117 @@
+"""Importing files of pairs: all or nothing, and with no duplicates when repeated."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from analysis.data import pair
+from analysis.errors import InputError
+from analysis.formats.opening import open_table
+from analysis.formats.pair_columns import PairOptions
+from analysis.formats.pairs import PairReader
+from analysis.progress import Progress
+from annotation.actions.audit import record
+from annotation.actions.bulk import BATCH_SIZE, batches
+from annotation.actions.datasets import Staged, discard_staged, publish_pairs, stage_pairs
+from annotation.actions.jobs import UNFINISHED, start_job
+from annotation.models.datasets import Dataset, Pair
+from annotation.models.jobs import Job
+from annotation.models.people import User
+from annotation.models.projects import Project
+
+
+@transaction.atomic
+def start_pair_import(
+    actor: User, project: Project, name: str, language: str, options: dict[str, Any]
+) -> Job:
+    """A name that the project already has adds to that data set."""
+    # The lock keeps two imports from writing past the same data set's end.
+    Project.objects.select_for_update().get(pk=project.pk)
+    named = project.datasets.filter(name=name, deleted_at=None)
+    # An empty one with a study belongs to an upload of labels that has not finished.
+    dataset = named.exclude(size=0, studies__isnull=False).order_by("pk").last()
+    if dataset is None:
+        dataset = project.datasets.create(name=name, language=language)
+    for running in dataset.jobs.filter(kind="import_pairs", state__in=UNFINISHED):
+        if running.options == options:
+            return running
+        raise InputError(f"An import into “{name}” is still running.", "Wait for it to finish.")
+    if dataset.size and dataset.language.lower() != language.lower():
+        cause = f"The data set “{name}” is in another language ({dataset.language})."
+        raise InputError(cause, "Give these pairs another name.")
+    Dataset.objects.filter(pk=dataset.pk, size=0).update(language=language)
+    return start_job(actor, project, "import_pairs", f"Import {name}", options, dataset=dataset)
+
+
+@dataclass
+class PairImport:
+    """A pair that is already there is left alone, except that it may gain a gold label."""
+
+    dataset: Dataset
+    unchanged: int = 0
+    labelled: dict[str, list[int]] = field(default_factory=dict)
+    staged: Staged = field(init=False)
+
+    def stage(self, paths: Sequence[Path], options: PairOptions, progress: Progress) -> None:
+        try:
+            self.staged = stage_pairs(self.dataset, self._new_pairs(paths, options, progress))
+        except Exception:
+            discard_staged(self.dataset)
+            raise
+
+    def publish(self, actor: User | None) -> dict[str, int]:
+        added = self.staged.size - self.dataset.size
+        labelled = sum(map(len, self.labelled.values()))
+        for gold, row_ids in self.labelled.items():
+            for batch in batches(row_ids):
+                Pair.objects.filter(pk__in=batch).update(gold=gold)
+            self.staged.facets["gold"][gold] += len(row_ids)
+        if added or labelled:
+            publish_pairs(self.dataset, self.staged)
+            summary = f"Imported {added:,} pairs into “{self.dataset.name}”"
+            summary += f", and gold labels for {labelled:,} others." if labelled else "."
+            record(self.dataset.project_id, actor, "dataset.imported", summary)
+        return {"added": added, "unchanged": self.unchanged, "labelled": labelled}
+
+    def _new_pairs(
+        self, paths: Sequence[Path], options: PairOptions, progress: Progress
+    ) -> Iterator[pair.Pair]:
+        columns = ("pk", "split", "source_id", "text", "hypothesis", "gold")
+        # Hashes, since the texts of a large data set would not fit in memory.
+        known = {
+            f"{split}\0{source_id}": (row_id, hash((text, hypothesis)), gold)
+            for row_id, split, source_id, text, hypothesis, gold in self.dataset.pairs.values_list(
+                *columns
+            ).iterator(BATCH_SIZE)
+        }
+        reader = PairReader(options)
+        for index, path in enumerate(paths):
+            table, size, read = open_table(path, options), path.stat().st_size, 0
+            for count, new in enumerate(reader.read(table), 1):
+                read += len(new.text) + len(new.hypothesis)
+                if count % BATCH_SIZE == 0:
+                    done = (index + min(read / size, 1)) / len(paths)
+                    progress(done, f"Read {count:,} pairs of {table.name}")
+                old = known.get(f"{new.split}\0{new.id}")
+                if old is None:
+                    yield new
+                elif difference := self._compare(new, *old):
+                    raise table.error(
+                        f"“{self.dataset.name}” has a pair “{new.name}” with {difference}.",
+                        "Import under another name, or give this file a split of its own.",
+                        reader.line,
+                    )
+
+    def _compare(self, new: pair.Pair, row_id: int, texts: int, gold: str) -> str:
+        if texts != hash((new.text, new.hypothesis)):
+            return "another text or hypothesis"
+        if new.gold and gold and new.gold != gold:
+            return "another gold label"
+        if new.gold and not gold:
+            self.labelled.setdefault(new.gold, []).append(row_id)
+        else:
+            self.unchanged += 1
+        return ""

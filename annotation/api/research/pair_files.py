@@ -1,0 +1,74 @@
+"""Previewing, importing and exporting files of pairs."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+
+from analysis.formats.pair_columns import PairOptions
+from analysis.formats.pair_exports import FORMATS, write_pairs
+from annotation import access
+from annotation.actions.jobs import start_job
+from annotation.actions.pair_imports import start_pair_import
+from annotation.api.downloads import download
+from annotation.api.endpoints import Data, View, endpoint, pydantic_field
+from annotation.api.research.datasets import PairFilter, filtered_pairs, language_field
+from annotation.api.research.jobs import JobSerializer
+from annotation.api.research.uploads import uploads_field
+from annotation.models.jobs import Job
+from annotation.models.projects import Project
+from annotation.queries.pairs import pairs_by_row
+
+
+class PairFilesSerializer(serializers.Serializer[Any]):
+    uploads = uploads_field()
+    options = pydantic_field(PairOptions, required=False)
+
+
+class PairImportSerializer(PairFilesSerializer):
+    name = serializers.CharField(max_length=200)
+    language = language_field()
+
+
+class PairExportQuery(PairFilter):
+    format = serializers.ChoiceField(FORMATS)
+
+
+def _job_options(project: Project, body: Data) -> Data:
+    access.uploads(project, body["uploads"])
+    return {"uploads": body["uploads"], "options": body.get("options", PairOptions()).model_dump()}
+
+
+class PairPreviewView(View):
+    @endpoint(body=PairFilesSerializer, returns=JobSerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Job:
+        """The job's `outcome` says how the files were understood, or what the `problem` is."""
+        project = access.project(self.user, project_id)
+        return start_job(self.user, project, "preview_pairs", "Read", _job_options(project, body))
+
+
+class PairImportView(View):
+    @endpoint(body=PairImportSerializer, returns=JobSerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Job:
+        """Make a data set, or add to the one of that name. The job's `dataset` is its id."""
+        project = access.project(self.user, project_id)
+        options = _job_options(project, body)
+        return start_pair_import(self.user, project, body["name"], body["language"], options)
+
+
+class PairExportView(View):
+    @endpoint(query=PairExportQuery, returns=OpenApiTypes.BINARY)
+    def get(self, dataset_id: int, query: Data) -> HttpResponseBase:
+        dataset = access.dataset(self.user, dataset_id)
+        rows = filtered_pairs(dataset, query)
+        pieces = write_pairs(lambda: (pair for _, pair in pairs_by_row(rows)), query["format"])
+        return download(pieces, dataset.name, query["format"])
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/pair-previews/", PairPreviewView.as_view()),
+    path("projects/<int:project_id>/pair-imports/", PairImportView.as_view()),
+    path("datasets/<int:dataset_id>/export/", PairExportView.as_view()),
+]
