@@ -53,10 +53,12 @@ LABEL = Role(
         "category code tag tags score value",
     ),
 )
+QUESTION = Role("question", "", ("question aspect", "group category"))
+DEFINITION = Role("definition", "", ("definition", "description meaning"))
 
 USUAL_NAMES = frozenset(
     name
-    for role in (ID, SPLIT, TEXT, HYPOTHESIS, GOLD, ITEM, ANNOTATOR, LABEL)
+    for role in (ID, SPLIT, TEXT, HYPOTHESIS, GOLD, ITEM, ANNOTATOR, LABEL, QUESTION, DEFINITION)
     for group in role.usual
     for name in group.split()
 )
