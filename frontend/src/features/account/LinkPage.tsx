@@ -1,0 +1,87 @@
+import { useState } from "react";
+import { Link, useParams } from "react-router";
+import { call, type Schemas } from "@/api/client";
+import { useAction, useGet } from "@/api/hooks";
+import { SESSION } from "@/api/queryClient";
+import { Button } from "@/ui/Button";
+import { Form, useFields } from "@/ui/Form";
+import { Notice } from "@/ui/Notice";
+import { projectAddress } from "@/ui/research/addresses";
+import { Loading } from "@/ui/States";
+import { PasswordField, UsernameField } from "./CredentialFields";
+import { Doorway } from "./Doorway";
+
+const LINK = "/api/v1/links/{secret}/";
+
+/** Sets up the first account, accepts an invitation or resets a password. */
+export function LinkPage() {
+  const secret = useParams().secret ?? "";
+  const link = useGet(LINK, { path: { secret } });
+  const session = useGet(SESSION, {});
+  const error = link.error ?? session.error;
+  if (link.data && session.data) {
+    return <LinkForm secret={secret} link={link.data} signedIn={session.data.user?.username} />;
+  }
+  if (!error) return <Loading />;
+  return (
+    <Doorway title="This link does not work" footer={<Link to="/">Sign in</Link>}>
+      <Notice tone="warning">{error.message}</Notice>
+    </Doorway>
+  );
+}
+
+function wording({ purpose, project, study, role, username }: Schemas["Link"]) {
+  if (purpose === "reset") {
+    return { title: "Choose a new password", description: `For ${username}.` };
+  }
+  if (purpose === "setup") {
+    return { title: "Welcome to Blindpair", description: "Make the first researcher’s account." };
+  }
+  const description = study
+    ? `You are invited to label pairs in “${study}”.`
+    : `You are invited as ${role === "researcher" ? "a" : "an"} ${role}.`;
+  return { title: `Join ${project}`, description };
+}
+
+function LinkForm(props: { secret: string; link: Schemas["Link"]; signedIn?: string }) {
+  const { link, signedIn } = props;
+  const invited = link.purpose === "invitation";
+  const [existing, setExisting] = useState(invited && !!signedIn);
+  const { values, bind } = useFields({ username: "", password: "" });
+
+  const accept = useAction(async () => {
+    if (existing && !signedIn) await call("post", SESSION, { body: values });
+    const body = existing ? {} : link.purpose === "reset" ? { password: values.password } : values;
+    const joined = await call("post", LINK, { path: { secret: props.secret }, body });
+    if (joined.study && link.role === "annotator") location.replace(`/label/${joined.study}`);
+    else if (joined.project && link.role === "researcher") {
+      location.replace(projectAddress(joined.project));
+    } else location.replace("/");
+    // Stay busy until the next page is there: this link is now used up.
+    await new Promise(() => undefined);
+  });
+
+  const submit = existing ? `Join${signedIn ? ` as ${signedIn}` : ""}` : "Create account";
+  return (
+    <Doorway {...wording(link)}>
+      <Form
+        action={accept}
+        submit={link.purpose === "reset" ? "Save password" : submit}
+        actions={
+          invited && (
+            <Button variant="quiet" onClick={() => setExisting(!existing)}>
+              {existing ? "Make a new account" : "I already have an account"}
+            </Button>
+          )
+        }
+      >
+        {!(existing && signedIn) && (
+          <>
+            {link.purpose !== "reset" && <UsernameField fresh={!existing} {...bind("username")} />}
+            <PasswordField fresh={!existing} {...bind("password")} />
+          </>
+        )}
+      </Form>
+    </Doorway>
+  );
+}

@@ -1,0 +1,109 @@
+import { useNavigate, useSearchParams } from "react-router";
+import { call, type Schemas } from "@/api/client";
+import { useGet } from "@/api/hooks";
+import { useProject } from "@/api/scope";
+import { Badge, Facts } from "@/ui/Facts";
+import { TextField } from "@/ui/Fields";
+import { useFields } from "@/ui/Form";
+import { count, number } from "@/ui/format";
+import { Grid, Section } from "@/ui/Layout";
+import { PairText } from "@/ui/PairText";
+import { datasetAddress, projectAddress } from "@/ui/research/addresses";
+import { LanguageField } from "@/ui/research/LanguageField";
+import type { Uploaded } from "@/ui/research/Uploader";
+import { useProjectPath } from "@/ui/research/useProjectPath";
+import { Table } from "@/ui/Table";
+import { toast } from "@/ui/Toasts";
+import { ImportForm } from "./ImportForm";
+import { ImportFrame, suggestedName } from "./ImportFrame";
+import { PairCorrections, type PairOptions, type PairPreview } from "./PairCorrections";
+import { Reading } from "./Reading";
+import { usePreview } from "./usePreview";
+
+export default function PairImport() {
+  return (
+    <ImportFrame
+      title="Upload pairs"
+      description="Nothing is stored until you have seen how the files were understood."
+      back={{ to: `${projectAddress(useProject().id)}/datasets`, label: "Data sets" }}
+      formats="RTE XML, two-line RTE text, SICK, JSON Lines, JSON, CSV, TSV or xlsx. Give all splits at once. Up to 1 GB a file."
+    >
+      {(uploads) => <Review uploads={uploads} />}
+    </ImportFrame>
+  );
+}
+
+function Review({ uploads }: { uploads: Uploaded[] }) {
+  const project = useProjectPath();
+  const navigate = useNavigate();
+  const [address] = useSearchParams();
+  const { values: options, set } = useFields<PairOptions>({});
+  const { values, bind } = useFields({
+    name: address.get("name") ?? suggestedName(uploads),
+    language: address.get("language") ?? "",
+  });
+  const files = { uploads: uploads.map((upload) => upload.id), options };
+  const reading = usePreview<PairPreview>(files, () =>
+    call("post", "/api/v1/projects/{project_id}/pair-previews/", { ...project, body: files }),
+  );
+  const datasets = useGet("/api/v1/projects/{project_id}/datasets/", project).data;
+  const { preview } = reading;
+  const total = Object.values(preview?.gold ?? {}).reduce((sum, each) => sum + each, 0);
+
+  function open(job: Schemas["Job"]) {
+    const { added = 0, unchanged, labelled } = job.outcome as Record<string, number>;
+    const others = [unchanged && `${number(unchanged)} were already there.`, labelled && `${number(labelled)} gained a gold label.`];
+    toast([`Imported ${count(added, "pair")}.`, ...others.filter(Boolean)].join(" "));
+    return navigate(datasetAddress({ project: job.project, id: job.dataset ?? 0 }));
+  }
+
+  return (
+    <>
+      <Reading {...reading} />
+      {preview && (
+        <>
+          <PairCorrections preview={preview} options={options} set={set} />
+          {!preview.problem && <Found preview={preview} total={total} />}
+          <ImportForm
+            submit={preview.problem ? "Import" : `Import ${count(total, "pair")}`}
+            ready={reading.current && !preview.problem}
+            start={() => call("post", "/api/v1/projects/{project_id}/pair-imports/", { ...project, body: { ...files, ...values } })}
+            onDone={open}
+          >
+            <Grid>
+              <TextField
+                label="Name of the data set"
+                required
+                maxLength={200}
+                hint={datasets?.some(({ name }) => name === values.name.trim()) && "This data set exists. Pairs that it lacks are added to it."}
+                {...bind("name")}
+              />
+              <LanguageField {...bind("language")} />
+            </Grid>
+          </ImportForm>
+        </>
+      )}
+    </>
+  );
+}
+
+function Found({ preview, total }: { preview: PairPreview; total: number }) {
+  const listed = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .map(([name, each]) => `${name || "none"} ${number(each)}`)
+      .join(" · ");
+  return (
+    <Section title={`${count(total, "pair")} found`}>
+      <Facts items={[["Splits", listed(preview.splits)], ["Gold", listed(preview.gold)]]} />
+      <Table
+        label="The first pairs"
+        rows={preview.first}
+        columns={[
+          { header: "Id", cell: ({ split, id }) => (split ? `${split}/${id}` : id) },
+          { header: "Pair", cell: (pair) => <PairText size="small" text={pair.text} hypothesis={pair.hypothesis} /> },
+          { header: "Gold", kind: "nowrap", cell: (pair) => pair.gold && <Badge>{pair.gold}</Badge> },
+        ]}
+      />
+    </Section>
+  );
+}

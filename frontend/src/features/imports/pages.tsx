@@ -1,0 +1,6 @@
+import { lazy } from "react";
+import type { PageEntry } from "@/ui/registry";
+
+export const pages: PageEntry[] = [
+  { place: "project", path: "datasets/import", component: lazy(() => import("./PairImport")) },
+];

@@ -1,0 +1,33 @@
+import { Link } from "react-router";
+import { call } from "@/api/client";
+import { useAction } from "@/api/hooks";
+import { useProject } from "@/api/scope";
+import { TextArea, TextField } from "@/ui/Fields";
+import { Form, useFields } from "@/ui/Form";
+import { Card } from "@/ui/Layout";
+import { Page } from "@/ui/Page";
+import { DeleteCard } from "@/ui/research/DeleteCard";
+import { toast } from "@/ui/Toasts";
+
+export default function ProjectSettings() {
+  const { id, name, description } = useProject();
+  const { values, bind } = useFields({ name, description });
+  const save = useAction(
+    () => call("patch", "/api/v1/projects/{project_id}/", { path: { project_id: id }, body: values }),
+    () => toast("Saved."),
+  );
+  return (
+    <Page title="Settings" narrow>
+      <Card>
+        <Form action={save} submit="Save">
+          <TextField label="Name" required maxLength={200} {...bind("name")} />
+          <TextArea label="Description" {...bind("description")} />
+        </Form>
+      </Card>
+      <DeleteCard kind="project" id={id} name={name} noun="project" then="/">
+        Its data sets, studies, surveys and every answer go with it.
+      </DeleteCard>
+      <Link to="/deleted">Restore something that was deleted</Link>
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import { Download } from "lucide-react";
+import type { Schemas } from "@/api/client";
+import { Dialog } from "@/ui/Dialog";
+import { DialogButton } from "@/ui/FormDialog";
+import styles from "./Report.module.css";
+
+const FORMATS = [
+  ["pdf", "PDF", "To print or send."],
+  ["html", "HTML", "One file that opens offline."],
+  ["xlsx", "Excel", "A sheet for each table."],
+  ["csv", "CSV", "Every table, as plain text."],
+  ["tex", "LaTeX", "Booktabs tables for your paper."],
+  ["json", "JSON", "For programs, at full precision."],
+  ["zip", "Everything", "All formats, with the figures as SVG and PDF."],
+];
+
+export function Downloads({ job }: { job: Schemas["Job"] }) {
+  const base = `/api/v1/jobs/${job.id}`;
+  const choices = [
+    ...(job.has_report ? FORMATS : []).map(([format, ...words]) => [`${base}/report/download/?format=${format}`, ...words]),
+    ...job.files.map((name) => [`${base}/files/${encodeURIComponent(name)}/`, name]),
+  ];
+  const list = (close: () => void) => (
+    <Dialog title="Download" onClose={close}>
+      <ul className={styles.downloads}>
+        {choices.map(([href, name, use]) => (
+          <li key={href}>
+            <a href={href}>{name}</a>
+            {use}
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+  return (
+    <DialogButton variant="primary" icon={Download} dialog={list}>
+      Download
+    </DialogButton>
+  );
+}

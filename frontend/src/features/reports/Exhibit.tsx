@@ -1,0 +1,87 @@
+import { useState } from "react";
+import { Link } from "react-router";
+import type { Schemas } from "@/api/client";
+import { Button } from "@/ui/Button";
+import { number } from "@/ui/format";
+import { Row } from "@/ui/Layout";
+import { pairAddress } from "@/ui/research/addresses";
+import { Table } from "@/ui/Table";
+import { Figure } from "./Figure";
+import styles from "./Report.module.css";
+
+type PageTable = Schemas["PageTable"];
+type Cell = PageTable["rows"][number][number];
+
+const FIRST_ROWS = 45;
+// Behind a figure, a longer table waits until it is asked for.
+const ROWS_BESIDE_FIGURE = 12;
+
+const isNumber = (cell?: Cell) => typeof cell === "number" || (typeof cell === "object" && cell.kind === "number");
+
+export function Exhibit({ table, job }: { table: PageTable; job: Schemas["Job"] }) {
+  const { drawing, rows } = table;
+  const folded = drawing && (rows.length > ROWS_BESIDE_FIGURE || table.chart?.kind === "heatmap");
+  const [shown, setShown] = useState(folded ? 0 : FIRST_ROWS);
+  const address = `/api/v1/jobs/${job.id}/report/tables/${table.number}/download/?format=`;
+  const name = `${table.number}. ${table.caption}`;
+  return (
+    <figure className={styles.exhibit}>
+      <figcaption>
+        <strong>{name}</strong>
+        <span>
+          {(drawing ? ["svg", "pdf", "csv"] : ["csv"]).map((format) => (
+            <a key={format} href={address + format} aria-label={`${table.caption} as .${format}`}>
+              .{format}
+            </a>
+          ))}
+        </span>
+      </figcaption>
+      {drawing && <Figure drawing={drawing} name={table.caption} />}
+      {shown > 0 && (
+        <Table
+          label={name}
+          rows={rows.slice(0, shown)}
+          columns={table.columns.map((header, index) => ({
+            header: header || "–",
+            kind: rows.some((row) => isNumber(row[index])) ? "number" : undefined,
+            cell: (row) => <CellView cell={row[index] ?? ""} job={job} />,
+          }))}
+        />
+      )}
+      {shown < rows.length && (
+        <Row>
+          <Button size="small" onClick={() => setShown(shown ? shown + 1000 : FIRST_ROWS)}>
+            {shown ? `Show more of the ${number(rows.length)} rows` : "Show the numbers"}
+          </Button>
+        </Row>
+      )}
+      {table.notes.map((note, index) => (
+        <p key={index} className={styles.note}>
+          {note}
+        </p>
+      ))}
+    </figure>
+  );
+}
+
+function CellView({ cell, job }: { cell: Cell; job: Schemas["Job"] }) {
+  if (typeof cell === "string") return cell;
+  if (typeof cell === "number") return number(cell);
+  if (cell.kind === "pair") {
+    if (!job.dataset) return cell.text;
+    return <Link to={pairAddress({ project: job.project, id: job.dataset }, cell.split, cell.id)}>{cell.text}</Link>;
+  }
+  if (cell.value === null) {
+    return (
+      <span className={styles.note} title={cell.undefined ?? undefined}>
+        {cell.text}
+      </span>
+    );
+  }
+  return (
+    <>
+      {cell.text}
+      {cell.ci_text && <small> {cell.ci_text}</small>}
+    </>
+  );
+}

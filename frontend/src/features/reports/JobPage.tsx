@@ -1,0 +1,73 @@
+import { RefreshCw } from "lucide-react";
+import { useNavigate, useParams } from "react-router";
+import { call, type Schemas } from "@/api/client";
+import { useGet } from "@/api/hooks";
+import { useJob } from "@/api/jobs";
+import { ActionButton } from "@/ui/ActionButton";
+import { ButtonLink } from "@/ui/ButtonLink";
+import { dateTime } from "@/ui/format";
+import { Card } from "@/ui/Layout";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { datasetAddress, projectAddress, reportAddress, studyAddress } from "@/ui/research/addresses";
+import { JobProgress } from "@/ui/research/JobProgress";
+import { Loaded } from "@/ui/States";
+import { Downloads } from "./Downloads";
+import { ReportView } from "./ReportView";
+
+export default function JobPage() {
+  const query = useJob(Number(useParams().jobId));
+  return <Loaded query={query}>{(job) => <JobView key={job.id} job={job} />}</Loaded>;
+}
+
+function wayBack({ project, study, dataset, kind }: Schemas["Job"]) {
+  if (study) return { to: `${studyAddress({ project, id: study })}/analysis`, label: "Study" };
+  if (dataset && !kind.includes("survey")) {
+    return { to: `${datasetAddress({ project, id: dataset })}/analysis`, label: "Data set" };
+  }
+  return { to: `${projectAddress(project)}/reports`, label: "Reports" };
+}
+
+function JobView({ job }: { job: Schemas["Job"] }) {
+  const navigate = useNavigate();
+  const path = { job_id: job.id };
+  const report = useGet("/api/v1/jobs/{job_id}/report/", { path }, { enabled: job.has_report });
+  const links = (job.outcome.links ?? []) as { label: string; to: string }[];
+  const again = (
+    <ActionButton icon={RefreshCw} run={() => call("post", "/api/v1/jobs/{job_id}/repeat/", { path })} onDone={(next) => navigate(reportAddress(next))}>
+      Run again
+    </ActionButton>
+  );
+  return (
+    <Page
+      title={report.data?.title ?? job.title}
+      description={[report.data?.subtitle, dateTime(job.created_at)].filter(Boolean).join(" · ")}
+      back={wayBack(job)}
+      actions={
+        <>
+          {links.map(({ label, to }) => (
+            <ButtonLink key={to} to={to}>
+              {label}
+            </ButtonLink>
+          ))}
+          {job.finished_at && !job.stale && again}
+          {job.state === "done" && <Downloads job={job} />}
+        </>
+      }
+    >
+      {job.stale && (
+        <Notice tone="warning" title="This report is out of date" action={again}>
+          Answers have arrived or the data has changed since it was made.
+        </Notice>
+      )}
+      {job.finished_at ? (
+        <JobProgress job={job} />
+      ) : (
+        <Card description="You can leave this page. The result is kept under Reports.">
+          <JobProgress job={job} />
+        </Card>
+      )}
+      {job.has_report && <Loaded query={report}>{(page) => <ReportView job={job} page={page} />}</Loaded>}
+    </Page>
+  );
+}
