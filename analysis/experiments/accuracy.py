@@ -82,7 +82,10 @@ class Comparison:
         >>> round(Comparison(74, 64, 800).p, 2)
         0.44
         """
-        fewer, differing = min(self.only_first, self.only_second), self.only_first + self.only_second
+        fewer, differing = (
+            min(self.only_first, self.only_second),
+            self.only_first + self.only_second,
+        )
         return min(1.0, 2 * float(bdtr(fewer, differing, 0.5)))
 
     @property

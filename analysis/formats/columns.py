@@ -53,7 +53,7 @@ LABEL = Role(
         "category code tag tags score value",
     ),
 )
-QUESTION = Role("question", "", ("question aspect", "group category"))
+QUESTION = Role("question", "--question", ("question aspect", "group category"))
 DEFINITION = Role("definition", "", ("definition", "description meaning"))
 
 USUAL_NAMES = frozenset(

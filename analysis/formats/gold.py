@@ -20,9 +20,10 @@ _WORDS: dict[Meaning, str] = {
     "non-entailment": "nonentailment notentailment noentailment notentailed notentails false",
     "none": "none na null nan hidden",
 }
-_MEANINGS: dict[str, Meaning] = {"": "none"} | {
+_MEANINGS: dict[str, Meaning] = {
     word: meaning for meaning, words in _WORDS.items() for word in words.split()
 }
+_MEANINGS[""] = "none"
 
 
 class GoldColumn:

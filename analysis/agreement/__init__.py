@@ -1,0 +1,1 @@
+"""Measures of agreement. Each is 1 - observed / expected disagreement, linearised over items."""

@@ -1,0 +1,85 @@
+"""Every two annotators who share an item, and Light's (1971) mean of their kappas."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from analysis.agreement import intervals
+from analysis.agreement.estimate import NO_OVERLAP, ONE_CATEGORY, Estimate, undefined
+from analysis.agreement.pooled import TINY, Pooled
+from analysis.agreement.tally import neighbours
+from analysis.data.ratings import Codes, Ratings
+
+# Each takes about 100 bytes while it is worked on.
+MOST_COMPARISONS = 8_000_000
+TOO_MANY = f"it would compare more than {MOST_COMPARISONS:,} couples of ratings"
+
+
+class Couples:
+    """`first` and `second` are the places of two ratings of one item, sorted by couple.
+
+    They do not depend on the answers, so one instance serves every label of a question.
+    """
+
+    def __init__(self, ratings: Ratings) -> None:
+        people = max(len(ratings.annotators), 1)
+        sizes = np.bincount(ratings.item)
+        self.too_many = int((sizes * (sizes - 1) // 2).sum()) > MOST_COMPARISONS
+        order = np.argsort(ratings.item * people + ratings.annotator)
+        found = [] if self.too_many else list(neighbours(ratings.item[order]))
+        first, second = (
+            order[np.concatenate([order[:0], *(both[side] for both in found)])] for side in (0, 1)
+        )
+        del found
+        keys = ratings.annotator[first] * people + ratings.annotator[second]
+        by_couple = np.argsort(keys)
+        self.first, self.second = first[by_couple], second[by_couple]
+        distinct, self.overlap = np.unique(keys, return_counts=True)
+        self.annotators = np.column_stack(np.divmod(distinct, people))
+        self._ends = np.cumsum(self.overlap)
+
+    @cached_property
+    def couple(self) -> Codes:
+        return np.repeat(np.arange(len(self.overlap)), self.overlap)
+
+    def answers(self, ratings: Ratings, couple: int) -> tuple[Codes, Codes]:
+        shared = slice(self._ends[couple] - self.overlap[couple], self._ends[couple])
+        return ratings.value[self.first[shared]], ratings.value[self.second[shared]]
+
+    def largest(self, least_overlap: int, most: int) -> Iterator[int]:
+        """The couples that share most items, in the order of their annotators."""
+        best = np.argsort(-self.overlap, kind="stable")[:most]
+        return iter(np.sort(best[self.overlap[best] >= least_overlap]).tolist())
+
+
+def light(ratings: Ratings, couples: Couples, pooled: Pooled) -> Estimate:
+    """A couple whose kappa is undefined is left out of the mean."""
+    items = len(ratings.items)
+    if couples.too_many or not pooled.used:
+        return undefined(TOO_MANY if pooled.used else NO_OVERLAP, 0, items)
+    couple, overlap = couples.couple, couples.overlap
+    first, second = ratings.value[couples.first], ratings.value[couples.second]
+    ours, theirs = (couple * len(ratings.values) + side for side in (first, second))
+    if len(overlap) * len(ratings.values) > 4 * len(couple):
+        ours, theirs = np.unique([ours, theirs], return_inverse=True)[1].reshape(2, -1)
+    cells = max(ours.max(), theirs.max()) + 1
+    # For each comparison: the chance that the partner would differ from either answer.
+    against = np.bincount(theirs, minlength=cells)[ours] / -overlap[couple]
+    against += 2 - np.bincount(ours, minlength=cells)[theirs] / overlap[couple]
+    apart = first != second
+    observed, expected = (np.bincount(couple, each) / overlap for each in (apart, against / 2))
+    defined = expected > TINY
+    if not defined.any():
+        return undefined(ONE_CATEGORY, pooled.used, items)
+    ratio = observed / np.where(defined, expected, 1)
+    value = float(1 - ratio[defined].mean())
+    if pooled.used < 2:
+        return Estimate(value, pooled.used, items - pooled.used)
+    weight = defined / (np.where(defined, expected, 1) * overlap * defined.sum())
+    effect = (ratio[couple] * against - apart - observed[couple]) * weight[couple]
+    influence = np.bincount(ratings.item[couples.first], effect, items)[pooled.tally.sizes > 1]
+    se = intervals.standard_error(influence * pooled.used)
+    raters = float(pooled.sizes[pooled.paired].mean())
+    ci = intervals.kappa_interval(value, se, pooled.used, raters, pooled.shares)
+    return Estimate(value, pooled.used, items - pooled.used, se, ci)

@@ -1,0 +1,199 @@
+"""Every measure by its key, and which of them suit a design."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from analysis.agreement.alpha import Ordinal, alpha
+from analysis.agreement.cohen import cohen
+from analysis.agreement.conger import conger
+from analysis.agreement.couples import Couples, light
+from analysis.agreement.distances import NOMINAL, Distance, Linear, Quadratic, Ratio, scale_of
+from analysis.agreement.estimate import Estimate
+from analysis.agreement.pooled import Pooled
+from analysis.agreement.set_distances import Jaccard, Masi
+from analysis.agreement.specific import specific_agreement
+from analysis.agreement.tally import tally_items
+from analysis.data.ratings import Ratings
+from analysis.errors import InputError
+
+
+class Design:
+    """One question's ratings, with the work that measures share."""
+
+    def __init__(self, ratings: Ratings, whole: "Design | None" = None) -> None:
+        self.ratings, self._whole = ratings, whole
+        self.question = ratings.question
+        self.tally = tally_items(ratings)
+        self._estimates: dict[str, Estimate] = {}
+
+    def of_label(self, label: int) -> "Design":
+        return Design(self.ratings.binary(label), self)
+
+    def estimate(self, key: str) -> Estimate:
+        if key not in self._estimates:
+            self._estimates[key] = MEASURES[key].estimate(self)
+        return self._estimates[key]
+
+    def estimates(self, keys: Iterable[str] | None = None) -> dict[str, Estimate]:
+        """By default, of every measure that suits."""
+        suitable = [key for key, measure in MEASURES.items() if measure.suits(self)]
+        keys = suitable if keys is None else list(keys)
+        if unsuitable := set(keys) - set(suitable):
+            raise InputError(
+                f"“{min(unsuitable)}” is not a measure for these labels.",
+                f"Choose from {', '.join(suitable)}.",
+            )
+        return {key: self.estimate(key) for key in keys}
+
+    @cached_property
+    def pooled(self) -> Pooled:
+        return Pooled(self.tally)
+
+    @cached_property
+    def couples(self) -> Couples:
+        return self._whole.couples if self._whole else Couples(self.ratings)
+
+    @cached_property
+    def people(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.ratings.annotator)))
+
+    @cached_property
+    def masi(self) -> Distance:
+        return Masi(self.ratings.membership())
+
+    @property
+    def is_couple(self) -> bool:
+        return self.ratings.identified and self.people == 2
+
+    @property
+    def is_binary(self) -> bool:
+        return self._whole is not None
+
+    def weights(self, kind: Callable[..., Distance]) -> Distance:
+        return kind(scale_of(self.question))
+
+    def cohen(self, distance: Distance = NOMINAL, couple: int = 0) -> Estimate:
+        ratings, none = self.ratings, self.ratings.value[:0]
+        both = self.couples.answers(ratings, couple) if self.pooled.used else (none, none)
+        return cohen(*both, len(ratings.values), len(ratings.items), distance)
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    source: str
+    estimate: Callable[[Design], Estimate]
+    suits: Callable[[Design], bool] = lambda design: True
+
+
+def _identified(design: Design) -> bool:
+    return design.ratings.identified
+
+
+def _couple(design: Design) -> bool:
+    return design.is_couple
+
+
+def _single(design: Design) -> bool:
+    return not design.question.multi_label
+
+
+def _sets(design: Design) -> bool:
+    return design.question.multi_label
+
+
+def _scale(design: Design) -> bool:
+    return design.question.ordered and bool(design.question.labels)
+
+
+def _couple_on_scale(design: Design) -> bool:
+    return _couple(design) and _scale(design)
+
+
+def _from_zero(design: Design) -> bool:
+    return _scale(design) and bool(scale_of(design.question).min() >= 0)
+
+
+def _binary(design: Design) -> bool:
+    return design.is_binary
+
+
+def _alpha(
+    kind: str, distance: Callable[[Design], Distance], suits: Callable[[Design], bool]
+) -> Measure:
+    name = f"Krippendorff's alpha ({kind})"
+    return Measure(name, "Krippendorff 2011", lambda d: alpha(d.tally, distance(d)), suits)
+
+
+MEASURES = {
+    "percent_agreement": Measure("Raw agreement", "", lambda d: d.pooled.raw()),
+    "cohen_kappa": Measure("Cohen's kappa", "Cohen 1960", Design.cohen, _couple),
+    "cohen_linear": Measure(
+        "Cohen's kappa (linear)",
+        "Cohen 1968",
+        lambda d: d.cohen(d.weights(Linear)),
+        _couple_on_scale,
+    ),
+    "cohen_quadratic": Measure(
+        "Cohen's kappa (quadratic)",
+        "Cohen 1968",
+        lambda d: d.cohen(d.weights(Quadratic)),
+        _couple_on_scale,
+    ),
+    "scott_pi": Measure(
+        "Scott's pi", "Scott 1955", lambda d: d.pooled.fleiss(table_form=True), _couple
+    ),
+    "fleiss_kappa": Measure("Fleiss' kappa", "Fleiss 1971", lambda d: d.pooled.fleiss()),
+    "fleiss_masi": Measure(
+        "Fleiss' kappa (MASI)", "Passonneau 2006", lambda d: Pooled(d.tally, d.masi).fleiss(), _sets
+    ),
+    "conger_kappa": Measure(
+        "Conger's kappa", "Conger 1980", lambda d: conger(d.ratings, d.pooled), _identified
+    ),
+    "light_kappa": Measure(
+        "Light's kappa (mean pairwise Cohen)",
+        "Light 1971",
+        lambda d: light(d.ratings, d.couples, d.pooled),
+        _identified,
+    ),
+    "brennan_prediger": Measure(
+        "Brennan–Prediger",
+        "Brennan and Prediger 1981",
+        lambda d: d.pooled.brennan_prediger(),
+        _single,
+    ),
+    "gwet_ac1": Measure("Gwet's AC1", "Gwet 2008", lambda d: d.pooled.gwet(), _single),
+    "gwet_ac2_linear": Measure(
+        "Gwet's AC2 (linear)",
+        "Gwet 2014",
+        lambda d: Pooled(d.tally, d.weights(Linear)).gwet(),
+        _scale,
+    ),
+    "gwet_ac2_quadratic": Measure(
+        "Gwet's AC2 (quadratic)",
+        "Gwet 2014",
+        lambda d: Pooled(d.tally, d.weights(Quadratic)).gwet(),
+        _scale,
+    ),
+    "alpha_nominal": _alpha("nominal", lambda d: NOMINAL, lambda d: True),
+    "alpha_ordinal": _alpha("ordinal", lambda d: Ordinal(d.tally), _scale),
+    "alpha_interval": _alpha("interval", lambda d: d.weights(Quadratic), _scale),
+    "alpha_ratio": _alpha("ratio", lambda d: d.weights(Ratio), _from_zero),
+    "alpha_masi": _alpha("MASI", lambda d: d.masi, _sets),
+    "alpha_jaccard": _alpha("Jaccard", lambda d: Jaccard(d.ratings.membership()), _sets),
+    "positive_agreement": Measure(
+        "Positive agreement",
+        "Cicchetti and Feinstein 1990",
+        lambda d: specific_agreement(d.tally, 1),
+        _binary,
+    ),
+    "negative_agreement": Measure(
+        "Negative agreement",
+        "Cicchetti and Feinstein 1990",
+        lambda d: specific_agreement(d.tally, 0),
+        _binary,
+    ),
+}

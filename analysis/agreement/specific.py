@@ -1,0 +1,27 @@
+"""Positive and negative agreement (Cicchetti and Feinstein, 1990)."""
+
+import numpy as np
+
+from analysis.agreement import intervals
+from analysis.agreement.estimate import NO_OVERLAP, Estimate, undefined
+from analysis.agreement.tally import Tally
+
+
+def specific_agreement(tally: Tally, value: int) -> Estimate:
+    """If one annotator gave this answer, the chance that another on the same item did too."""
+    paired = tally.sizes > 1
+    used = int(paired.sum())
+    given = tally.by_group((tally.value == value).astype(float))[paired]
+    agreeing, possible = given * (given - 1), given * (tally.sizes[paired] - 1)
+    if not possible.any():
+        return undefined("nobody gave this answer" if used else NO_OVERLAP, used, tally.groups)
+    share = float(agreeing.sum() / possible.sum())
+    if used < 2:
+        return Estimate(share, used, tally.groups - used)
+    se = intervals.standard_error((agreeing - share * possible) / possible.mean())
+    # For two annotators, share / (2 - share) is a plain proportion of the items with the answer.
+    low, high = intervals.share_interval(
+        share / (2 - share), 2 * se / (2 - share) ** 2, np.count_nonzero(given)
+    )
+    ci = (min(2 * low / (1 + low), share), max(2 * high / (1 + high), share))
+    return Estimate(share, used, tally.groups - used, se, ci)

@@ -1,0 +1,63 @@
+"""How often each group of ratings, such as an item's, holds each answer."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from analysis.agreement.distances import Distance, Floats, Nominal
+from analysis.data.ratings import Codes, Ratings
+
+
+class Tally:
+    """A sparse table, sorted by group: `count` ratings of `group` have `value`."""
+
+    def __init__(self, group: Codes, value: Codes, groups: int, values: int) -> None:
+        self.groups, self.values = groups, values
+        self._keys = group * values + value
+        if groups * values <= 4 * len(group):
+            counts = np.bincount(self._keys)
+            self._cells = np.flatnonzero(counts)
+            self.count = counts[self._cells]
+        else:
+            self._cells, self.count = np.unique(self._keys, return_counts=True)
+        self.group, self.value = np.divmod(self._cells, max(values, 1))
+        self.sizes = np.bincount(group, minlength=groups)
+
+    @cached_property
+    def cell_of_rating(self) -> Codes:
+        return np.searchsorted(self._cells, self._keys)
+
+    def by_group(self, per_rating: Floats) -> Floats:
+        """Sums a quantity that is given for one rating of each cell."""
+        return np.bincount(self.group, self.count * per_rating, self.groups)
+
+    def by_value(self, per_rating: Floats) -> Floats:
+        return np.bincount(self.value, self.count * per_rating, self.values)
+
+    def dissent(self, distance: Distance) -> Floats:
+        """For one rating of each cell, the sum of its distances to the rest of its group."""
+        if isinstance(distance, Nominal):
+            return (self.sizes[self.group] - self.count).astype(float)
+        sums = np.zeros(len(self.group))
+        for first, second in neighbours(self.group):
+            apart = distance.between(self.value[first], self.value[second])
+            sums[first] += apart * self.count[second]
+            sums[second] += apart * self.count[first]
+        return sums
+
+
+def tally_items(ratings: Ratings) -> Tally:
+    return Tally(ratings.item, ratings.value, len(ratings.items), len(ratings.values))
+
+
+def neighbours(group: Codes) -> Iterator[tuple[Codes, Codes]]:
+    """Every two places of a sorted array that hold the same group, in batches of linear size."""
+    first, gap = np.arange(len(group)), 1
+    while True:
+        first = first[: np.searchsorted(first, len(group) - gap)]
+        first = first[group[first] == group[first + gap]]
+        if not len(first):
+            return
+        yield first, first + gap
+        gap += 1

@@ -1,0 +1,1 @@
+"""Reads labels made elsewhere: table -> layout -> judgements -> LabelledData."""

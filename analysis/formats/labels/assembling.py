@@ -1,0 +1,143 @@
+"""From judgements to Ratings: one name for each item and annotator, and one answer from each."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from analysis.data.ratings import Codes, Ratings
+from analysis.errors import InputError
+from analysis.formats import limits
+from analysis.formats.columns import listing
+from analysis.formats.labels.answers import MISSING, read_answers
+from analysis.formats.labels.judgements import Column, Judgements
+from analysis.formats.labels.options import LabelOptions
+from analysis.formats.labels.spellings import Renaming, spelling
+from analysis.formats.table import cell_text
+
+
+class Assembler:
+    def __init__(self, found: Judgements, options: LabelOptions, *, identified: bool) -> None:
+        self.found, self.options, self.identified = found, options, identified
+        self.notes: list[str] = []
+        self._cells = _texts(found.cell.values)
+        self._rename = Renaming(options.merge)
+        names = _texts(found.annotator.values)
+        self._require(found.annotator, names, "annotator", limits.MOST_NAME_CHARACTERS)
+        self.annotators, self._annotator = _merged(found.annotator, names, map(spelling, names))
+        self.items, self._item = self._name_items()
+
+    def ratings(self) -> tuple[Ratings, ...]:
+        names = _texts(self.found.question.values)
+        questions, code = _merged(self.found.question, names, map(spelling, names))
+        if len(questions) > limits.MOST_QUESTIONS:
+            cause = f"There are more than {limits.MOST_QUESTIONS} questions."
+            raise self.found.error(0, cause, "Check the column of questions (--question).")
+        parts = tuple(
+            self._question(name[: limits.MOST_NAME_CHARACTERS], np.flatnonzero(code == index))
+            for index, name in enumerate(questions)
+        )
+        if self._rename.unused:
+            cause = f"No label is called {listing(self._rename.unused.values())}."
+            raise InputError(cause, "Correct the spelling in the merge (--merge).")
+        return parts
+
+    def _name_items(self) -> tuple[list[str], Codes]:
+        """Ids that differ only in case are one item, unless one annotator labelled both."""
+        column = self.found.item
+        names = _texts(column.values)
+        self._require(column, names, "item", limits.MOST_ID_CHARACTERS)
+        folded = list(map(str.casefold, names))
+        if len(set(folded)) == len(names):
+            return names, column.codes
+        exact, loose = _merged(column, names, names), _merged(column, names, folded)
+        people = len(self.annotators)
+        cells = [len(np.unique(code * people + self._annotator)) for _, code in (exact, loose)]
+        return loose if cells[0] == cells[1] else exact
+
+    def _require(self, column: Column, names: list[str], noun: str, longest: int) -> None:
+        worst = "" if "" in names else max(names, key=len)
+        if not worst or len(worst) > longest:
+            fault = f"longer than {longest} characters" if worst else "empty"
+            index = int(np.argmax(column.codes == names.index(worst)))
+            remedy = f"Correct it, or choose another column (--{noun})."
+            raise self.found.error(index, f"The {noun} is {fault}.", remedy)
+
+    def _question(self, name: str, rows: Codes) -> Ratings:
+        cell = self.found.cell.codes[rows]
+        counts = np.bincount(cell)
+        used = np.flatnonzero(counts)
+        cells = [(self._cells[code], int(counts[code])) for code in used]
+        refuse = partial(self._refuse, rows)
+        answers = read_answers(name or "label", cells, self.options, self._rename, refuse)
+        self.notes += [f"{name}: {note}" if name else note for note in answers.notes]
+        coding = np.full(len(counts), MISSING)
+        coding[used] = answers.code
+        value = coding[cell]
+        if (value == MISSING).any():
+            rows, value = rows[value != MISSING], value[value != MISSING]
+        kept = self._without_repeats(rows, value)
+        return Ratings(
+            answers.question,
+            self.items,
+            self.annotators,
+            self._item[rows[kept]],
+            self._annotator[rows[kept]],
+            value[kept],
+            answers.values,
+            self.identified,
+        )
+
+    def _without_repeats(self, rows: Codes, value: Codes) -> Codes | slice:
+        keys = self._item[rows] * len(self.annotators) + self._annotator[rows]
+        if np.diff(np.sort(keys)).all():
+            return slice(None)
+        order = np.argsort(keys, kind="stable")
+        again = np.diff(keys[order]) == 0
+        conflicts = np.flatnonzero(again & (np.diff(value[order]) != 0))
+        if len(conflicts) and self.options.repeats == "refuse":
+            first = conflicts[order[conflicts + 1].argmin()]
+            raise self._conflict(rows[order[first]], rows[order[first + 1]], len(conflicts))
+        if same := int(again.sum()) - len(conflicts):
+            self.notes.append(f"Labels that were repeated unchanged, and count once: {same:,}.")
+        if len(conflicts):
+            named = listing(map(self._whose, rows[order[conflicts[:11]]]), 10)
+            self.notes.append(
+                f"Of {len(conflicts):,} conflicting repeats, the {self.options.repeats} label "
+                f"counts: {named}."
+            )
+        dropped = [*again, False] if self.options.repeats == "last" else [False, *again]
+        return np.sort(order[~np.array(dropped)])
+
+    def _whose(self, row: int) -> str:
+        return f"{self.annotators[self._annotator[row]]} on {self.items[self._item[row]]}"
+
+    def _conflict(self, earlier: int, later: int, count: int) -> InputError:
+        old, new = (self._cells[self.found.cell.codes[row]][:60] for row in (earlier, later))
+        return self.found.error(
+            later,
+            f"“{self.annotators[self._annotator[later]]}” labels the item "
+            f"“{self.items[self._item[later]]}” “{new}” here, but “{old}” in "
+            f"{self.found.place(earlier)}. Conflicting repeats in all: {count:,}.",
+            "Remove one, or say which counts (--repeats first or last). If an answer is a set, "
+            "put its labels in one cell.",
+        )
+
+    def _refuse(self, rows: Codes, cell: str, cause: str, remedy: str) -> InputError:
+        holds = np.array([text == cell for text in self._cells])[self.found.cell.codes[rows]]
+        return self.found.error(rows[holds.argmax()], cause, remedy)
+
+
+def _texts(values: list[Any]) -> list[str]:
+    if set(map(type, values)) == {str}:
+        return list(map(str.strip, values))
+    return list(map(cell_text, values))
+
+
+def _merged(column: Column, names: Sequence[str], keys: Iterable[str]) -> tuple[list[str], Codes]:
+    """Names with the same key become one, under the first spelling."""
+    merged = Column()
+    merged.extend(keys, len(names))
+    firsts = np.unique(merged.codes, return_index=True)[1]
+    return [names[index] for index in firsts], merged.codes[column.codes]

@@ -1,0 +1,162 @@
+"""Works out where a table keeps its items, annotators and labels."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+
+from analysis.formats import columns
+from analysis.formats.columns import Role, find_column, fold, listing, require_named
+from analysis.formats.labels.options import LabelOptions
+from analysis.formats.labels.spellings import is_missing, members_of, spelling
+from analysis.formats.table import Table
+
+SAMPLE_ROWS = 500
+FLAG_VALUES = {"", "0", "1", "true", "false", "x"}
+
+_ONLY_GOLD = Role("gold label", "--gold", columns.GOLD.usual[:1])
+_LISTS = Role("list of labels", "--label", ("annotatorlabels", "annotations ratings votes"))
+_PERSON = re.compile(r"(a|ann|anno|annotator|r|rater|coder|judge|worker)(\d+)(code|labels?)?")
+_LETTERED = re.compile(r"(annotator|rater|coder|judge)[a-z]")
+_SLOT = re.compile(r"(label|rating|vote)\d+")
+
+
+@dataclass
+class Layout:
+    """Positions of columns. Labels are in `label`, `listed`, `people` or `flags`."""
+
+    item: int | None = None
+    split: int | None = None
+    annotator: int | None = None
+    question: int | None = None
+    text: int | None = None
+    hypothesis: int | None = None
+    gold: int | None = None
+    label: int | None = None
+    listed: int | None = None
+    people: list[int] = field(default_factory=list)
+    flags: list[int] = field(default_factory=list)
+    slots: bool = False
+
+    @property
+    def taken(self) -> set[int | None]:
+        single = (value for value in vars(self).values() if type(value) is int)
+        return {*single, *self.people, *self.flags}
+
+    def description(self, table: Table) -> str:
+        if self.people:
+            names = listing(table.columns[index] for index in self.people)
+            return f"a column for each {'label slot' if self.slots else 'annotator'}: {names}"
+        if self.listed is not None:
+            return f"a list of labels for each item, in “{table.columns[self.listed]}”"
+        if self.label is None:
+            return f"a 0/1 column for each label: {listing(table.columns[i] for i in self.flags)}"
+        row = "item" if self.annotator is None else "judgement"
+        return f"a row for each {row}, with its label in “{table.columns[self.label]}”"
+
+
+def find_layout(table: Table, options: LabelOptions, *, alone: bool) -> Layout:
+    """`alone` says that no other file brings further annotators."""
+    layout = Layout(flags=[require_named(table, name) for name in options.flags])
+    named = (columns.column_named(table, name) for name in options.annotator_columns)
+    layout.people = [index for index in named if index is not None]
+    if options.annotator_columns and (alone or not layout.people):
+        layout.people = [require_named(table, name) for name in options.annotator_columns]
+    roles = {
+        "item": columns.ITEM,
+        "annotator": columns.ANNOTATOR,
+        "text": columns.TEXT,
+        "hypothesis": columns.HYPOTHESIS,
+        "label": columns.LABEL,
+        "question": columns.QUESTION,
+        "gold": _ONLY_GOLD,
+    }
+    guessed = ("item", "text", "hypothesis", "gold", *(() if layout.people else ("annotator",)))
+    # Chosen columns go first, so that no guess can take one of them.
+    for name in sorted(roles, key=lambda name: getattr(options, name) is None):
+        if (chosen := getattr(options, name)) is not None or name in guessed:
+            setattr(layout, name, find_column(table, roles[name], chosen, layout.taken))
+    layout.split = find_column(table, columns.SPLIT, None, layout.taken)
+    if layout.label is not None and fold(table.columns[layout.label]) == "annotatorlabels":
+        layout.label, layout.listed = None, layout.label
+    elif layout.label is None and not (layout.people or layout.flags):
+        _guess_labels(table, layout, options, alone)
+    if layout.gold is None and options.gold is None and layout.label is None:
+        layout.gold = find_column(table, columns.GOLD, None, layout.taken)
+    numbered = all(_SLOT.fullmatch(fold(table.columns[index])) for index in layout.people)
+    layout.slots = layout.listed is not None or (bool(layout.people) and numbered)
+    if layout.item is None and layout.annotator is not None and layout.text is None:
+        columns.require_column(table, columns.ITEM, "", layout.taken)
+    return layout
+
+
+def _guess_labels(table: Table, layout: Layout, options: LabelOptions, alone: bool) -> None:
+    rows = [cells for _, cells in islice(table.rows(), SAMPLE_ROWS)]
+    free = {
+        index: {cells[index] for cells in rows if index < len(cells)}
+        for index in range(len(table.columns))
+        if index not in layout.taken
+    }
+    if layout.annotator is None:
+        layout.listed = find_column(table, _LISTS, None, layout.taken)
+        if layout.listed is not None:
+            return
+        layout.people = _named_as_people(table, list(free), alone)
+        if layout.people:
+            return
+    flags = [index for index, values in free.items() if _holds_flags(values)]
+    one_source = layout.annotator is None and alone
+    # With a text and its gold in `label`, a row of flags describes that text.
+    describes = len(flags) > 2 and (layout.hypothesis is not None or layout.gold is not None)
+    label = None if describes else find_column(table, columns.LABEL, None, layout.taken)
+    if label is None and len(flags) > 1 and (describes or not one_source):
+        layout.flags = flags
+    elif one_source and len(people := _sharing_labels(free, label, options)) > 1:
+        layout.people = people
+    elif label is not None or len(free) == 1:
+        layout.label = min(free) if label is None else label
+    else:
+        raise table.error(
+            "It is not clear where the labels are.",
+            "Name the column of labels (--label), the annotators' columns (--annotator-columns) "
+            f"or the 0/1 columns (--labels). The columns are {listing(table.columns)}.",
+        )
+
+
+def _named_as_people(table: Table, free: list[int], alone: bool) -> list[int]:
+    for pattern in (_PERSON, _LETTERED, _SLOT):
+        found = [index for index in free if pattern.fullmatch(fold(table.columns[index]))]
+        if len(found) > (1 if alone else 0):
+            return found
+    return []
+
+
+def _holds_flags(values: set[str]) -> bool:
+    spelt = set(map(spelling, values))
+    return spelt != {""} and spelt <= FLAG_VALUES | {"2"} and (spelt != {"1", "2"})
+
+
+def _sharing_labels(
+    free: dict[int, set[str]], gold: int | None, options: LabelOptions
+) -> list[int]:
+    """The columns that draw on one stock of labels, provided that there is only one such group."""
+    stocks = {
+        index: {
+            spelling(label)
+            for value in values
+            if not is_missing(value)
+            for label in (members_of(value) if options.multi_label else [value])
+        }
+        for index, values in free.items()
+        if index != gold
+    }
+    sizes = {index: len(stock) for index, stock in stocks.items()}
+    groups: list[list[int]] = []
+    for index, stock in stocks.items():
+        for group in groups:
+            if any(2 * len(stock & stocks[i]) >= min(sizes[i], len(stock)) > 0 for i in group[:9]):
+                group.append(index)
+                break
+        else:
+            groups.append([index])
+    shared = [group for group in groups if len(group) > 1]
+    return shared[0] if len(shared) == 1 else []

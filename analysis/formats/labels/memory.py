@@ -1,0 +1,64 @@
+"""Reads labels that a program already holds: rows, or a pandas DataFrame."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
+from typing import Any
+
+from analysis.data.labelled import LabelledData
+from analysis.errors import InputError
+from analysis.formats.json_table import mapping_table
+from analysis.formats.labels.options import LabelOptions
+from analysis.formats.labels.reading import LabelReader, read_labels
+from analysis.formats.records import record_table
+from analysis.formats.table import Table, cell_text
+
+NAME = "The rows"
+
+
+def labels_from(source: Any, options: LabelOptions) -> LabelledData:
+    """`source` is a path or several, (item, annotator, label) rows, mappings, or a DataFrame."""
+    if isinstance(source, str | os.PathLike):
+        return read_labels([source], options)
+    reader = LabelReader(options)
+    if hasattr(source, "columns") and hasattr(source, "to_dict"):
+        return reader.read([_frame_table(source)], ["annotator"])
+    if isinstance(source, Mapping) and (table := mapping_table(NAME, source)):
+        return reader.read([table], ["annotator"])
+    rows = source if isinstance(source, list) else list(source)
+    if not rows:
+        raise InputError("There are no labels.", "Give at least one row.")
+    if isinstance(rows[0], str | os.PathLike):
+        return read_labels(rows, options)
+    if isinstance(rows[0], Mapping):
+        return reader.read(
+            [record_table(NAME, "rows", lambda: enumerate(rows, 1), "row")], ["annotator"]
+        )
+    return _from_triples(rows, reader)
+
+
+def _from_triples(rows: Sequence[Sequence[Any]], reader: LabelReader) -> LabelledData:
+    if set(map(len, rows)) != {3}:
+        number = next(number for number, row in enumerate(rows, 1) if len(row) != 3)
+        remedy = "Give (item, annotator, label), or a dict for each row."
+        raise InputError("The row does not have three parts.", remedy, place=f"row {number}")
+    parts: list[Iterable[Any]] = [map(itemgetter(place), rows) for place in range(3)]
+    if not {list, set}.isdisjoint(map(type, map(itemgetter(2), rows))):
+        parts[2] = map(cell_text, parts[2])
+    reader.found.take(Table(NAME, "rows", [], lambda: iter(()), "row"), parts, len(rows))
+    return reader.finish(NAME)
+
+
+def _frame_table(frame: Any) -> Table:
+    numbered = type(frame.index).__name__ == "RangeIndex" or (
+        frame.index.names == [None] and frame.index.dtype.kind == "i"
+    )
+    if not numbered:
+        frame = frame.reset_index()
+    cells = frame.astype(object).where(frame.notna(), None)
+
+    def rows() -> Any:
+        listed = (list(map(cell_text, row)) for row in cells.itertuples(index=False, name=None))
+        return (row for row in enumerate(listed, 1) if any(row[1]))
+
+    return Table("The DataFrame", "DataFrame", [str(c).strip() for c in frame.columns], rows, "row")
