@@ -39,6 +39,9 @@ class LabelledData:
         names = [pseudonym(index) for index in range(len(self.annotators))]
         return replace(
             self,
+            # Files are often named after their annotators, and notes on reading name both.
+            name=f"{len(self.items):,} items",
+            notes=(),
             ratings=tuple(replace(part, annotators=names) for part in self.ratings),
             extra=tuple(replace(part, annotators=names) for part in self.extra),
         )

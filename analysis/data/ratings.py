@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -74,11 +75,12 @@ class Ratings:
             self, item=self.item[keep], annotator=self.annotator[keep], value=self.value[keep]
         )
 
-    def membership(self) -> NDArray[np.bool_]:
+    def membership(self, codes: Codes | None = None) -> NDArray[np.bool_]:
         """A values × labels matrix: does that answer hold that label?"""
-        holds = np.zeros((len(self.values), len(self.question.labels)), dtype=bool)
-        for code, members in enumerate(self.values):
-            holds[code, list(members)] = True
+        values = self.values if codes is None else [self.values[code] for code in codes]
+        holds = np.zeros((len(values), len(self.question.labels)), dtype=bool)
+        rows = np.repeat(np.arange(len(values)), list(map(len, values)))
+        holds[rows, list(chain.from_iterable(values))] = True
         return holds
 
     def binary(self, label: int) -> Self:

@@ -1,24 +1,22 @@
 """Grid search for an RBF SVM, with the results of GridSearchCV in a small part of its time.
 
 Phenomena are a few binary features, so most pairs share their row with many others. Training on
-each distinct (row, label) once, weighted by its count, is the same optimisation problem. Those
-problems are so small that scikit-learn's checks would take most of the time, so they go straight
-to its binding of LIBSVM, with one kernel matrix for all costs.
+each distinct row once, weighted by its counts, is the same optimisation problem.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.spatial.distance import cdist
-from sklearn.svm import _libsvm
+from numpy.typing import ArrayLike
 
 from analysis.data.ratings import Codes
-from analysis.progress import Progress, silent
-
-Matrix = NDArray[np.float64]
+from analysis.experiments.svm import classifier
+from analysis.experiments.svm.classifier import FEW_ROWS, Predictions
+from analysis.experiments.svm.margins import Matrix
+from analysis.progress import Progress, portion, silent
 
 
 @dataclass(frozen=True)
@@ -51,125 +49,134 @@ class Grid:
 
 # The default of LIBSVM's own grid search.
 FULL_GRID = Grid(range(-5, 16, 2), range(-15, 4, 2))
-# On many distinct rows, high costs take LIBSVM seconds for each fit.
+# On many distinct rows, high costs take seconds for each fit.
 SMALL_GRID = Grid(range(-1, 4, 2), range(-7, 0, 2))
-MOST_ROWS_FOR_FULL_GRID = 250
-# The kernel matrix of this many rows takes 200 MB.
-MOST_DISTINCT_ROWS = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class Tuned:
-    """The cell that scored best, and its prediction for each pair while that was held out.
-
-    The same folds choose the cell and score it, so the accuracy is optimistic.
-    """
-
-    cost: float
-    gamma: float
-    score: float
-    predicted: Codes
-
-
-@dataclass(frozen=True, eq=False)
-class Nested:
-    """Each fold predicted by the cell that scored best without it, and those inner scores."""
+class Scored:
+    """Each pair's class while it was held out, and the score by which its cell was chosen."""
 
     predicted: Codes
-    inner_scores: Matrix
+    scores: Matrix
 
 
-def distinct_rows(features: ArrayLike, gold: Codes) -> int:
-    return len(np.unique(np.column_stack([features, gold]), axis=0))
-
-
-def grid_for(features: ArrayLike, gold: Codes) -> Grid:
-    return FULL_GRID if distinct_rows(features, gold) <= MOST_ROWS_FOR_FULL_GRID else SMALL_GRID
+def distinct(features: ArrayLike) -> tuple[Matrix, Codes]:
+    """The distinct rows, and which of them each pair has."""
+    return np.unique(np.asarray(features, dtype=float), axis=0, return_inverse=True)
 
 
 class RbfSearch:
-    """`gold` and `folds` are codes from 0. `progress` is called often, so that it can cancel."""
+    """`rows[row]` are the pairs' features. `gold` and `folds` are codes from 0.
 
-    def __init__(self, features: ArrayLike, gold: Codes, folds: Codes, grid: Grid) -> None:
-        self._rows, self._row = np.unique(np.asarray(features, float), axis=0, return_inverse=True)
-        self._distances = cdist(self._rows, self._rows, "sqeuclidean")
-        self._folds = folds
-        self._grid = grid
-        self._counts = np.zeros((folds.max() + 1, len(self._rows), gold.max() + 1))
-        np.add.at(self._counts, (folds, self._row, gold), 1)
-        self._held_out: dict[int, NDArray[np.int16]] = {}
+    With `detector`, class 1 is a phenomenon that may be rare: the two classes get equal weight,
+    and cells are scored by F and not by accuracy. `progress` is called often, so it can cancel.
+    """
 
-    def tune(self, progress: Progress = silent) -> Tuned:
-        folds = range(len(self._counts))
-        for fold in folds:
-            progress(fold / len(folds), "Searching the grid")
-            if fold not in self._held_out:
-                self._held_out[fold] = self._predict_without(fold)
-        scores = np.mean([self._scores(self._held_out[fold], fold) for fold in folds], axis=0)
-        best = _first_best(scores)
-        predicted = self._predictions([best] * len(folds))
-        return Tuned(*self._grid.cell(best), float(scores[best]), predicted)
+    def __init__(
+        self,
+        rows: Matrix,
+        row: Codes,
+        gold: Codes,
+        folds: Codes,
+        grid: Grid | None = None,
+        *,
+        detector: bool = False,
+    ) -> None:
+        self.grid = grid or (FULL_GRID if len(rows) <= FEW_ROWS else SMALL_GRID)
+        self._rows, self._row, self._folds, self._detector = rows, row, folds, detector
+        shape = (int(folds.max()) + 1, len(rows), max(int(gold.max()) + 1, 2))
+        cells = np.ravel_multi_index((folds, row, gold), shape)
+        self._counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape).astype(float)
+        self._fitted: dict[tuple[int, ...], Predictions] = {}
 
-    def nested(self, progress: Progress = silent) -> Nested:
-        """The inner folds are the other outer ones.
+    def tune(self, progress: Progress = silent) -> Scored:
+        """The paper's protocol: the same folds choose the cell and score it. It is optimistic."""
+        self._fit([(fold,) for fold in self._every_fold], progress)
+        scores = np.mean([self._scores((fold,), fold) for fold in self._every_fold], axis=0)
+        self.best = first_best(scores)
+        return Scored(self._held_out([self.best] * len(self._counts)), scores[[self.best]])
 
-        So the model that is trained without folds i and j serves both, which halves the work.
+    def nested(self, progress: Progress = silent) -> Scored:
+        """Each fold is predicted by the cell that scores best without it. A score for each fold.
+
+        The inner folds are the other outer ones, so the model that is trained without folds i
+        and j serves both, which halves the work.
         """
-        self.tune(lambda fraction, step: progress(0, step))
-        count = len(self._counts)
-        couples = list(combinations(range(count), 2))
-        inner = np.zeros((count, len(self._held_out[0])))
-        for done, (first, second) in enumerate(couples):
-            progress(done / len(couples), "Searching the grid within each fold")
-            predicted = self._predict_without(first, second)
-            inner[first] += self._scores(predicted, second) / (count - 1)
-            inner[second] += self._scores(predicted, first) / (count - 1)
-        return Nested(self._predictions(list(map(_first_best, inner))), inner.max(axis=1))
+        self._fit([(fold,) for fold in self._every_fold], portion(progress, 0, 0.2))
+        self._fit(list(combinations(self._every_fold, 2)), portion(progress, 0.2, 1))
+        inner = np.array([self._inner_scores(fold) for fold in self._every_fold])
+        return Scored(self._held_out(list(map(first_best, inner))), inner.max(axis=1))
 
-    def predict(self, features: ArrayLike, cost: float, gamma: float) -> Codes:
-        """Train on all pairs, and predict others."""
-        wanted, row = np.unique(np.asarray(features, float), axis=0, return_inverse=True)
-        distances = cdist(wanted, self._rows, "sqeuclidean")
-        (predicted,) = self._fits(self._counts.sum(axis=0), distances, [cost], gamma)
-        return predicted.astype(np.intp)[row]
+    def without(self, fold: int, progress: Progress = silent) -> Scored:
+        """Every pair's class from models, and a cell, that never saw the labels of `fold`.
 
-    def _predict_without(self, *folds: int) -> NDArray[np.int16]:
-        """Cells × distinct rows, filled in for the rows that those folds hold."""
-        held_out = self._counts[list(folds)].sum(axis=0)
-        training = self._counts.sum(axis=0) - held_out
-        wanted = np.flatnonzero(held_out.any(axis=1))
-        costs, gammas = self._grid.costs, self._grid.gammas
-        predicted = np.zeros((len(costs), len(gammas), len(self._rows)), dtype=np.int16)
-        distances = self._distances[wanted]
-        for column, gamma in enumerate(gammas):
-            predicted[:, column, wanted] = list(self._fits(training, distances, costs, gamma))
-        return predicted.reshape(-1, len(self._rows))
+        A pair of another fold is predicted without its own fold too.
+        """
+        absent = [tuple(sorted({fold, other})) for other in self._every_fold]
+        self._fit(absent, progress)
+        scores = self._inner_scores(fold)
+        cell = first_best(scores)
+        by_fold = np.array([self._fitted[folds][cell] for folds in absent])
+        return Scored(by_fold[self._folds, self._row].astype(np.intp), scores[[cell]])
 
-    def _fits(
-        self, counts: Matrix, distances: Matrix, costs: list[float], gamma: float
-    ) -> Iterator[Matrix]:
-        """For each cost, the predictions for the rows whose distances to all rows are given."""
-        classes, rows = np.nonzero(counts.T)
-        if classes[0] == classes[-1]:
-            yield from (np.full(len(distances), classes[0]) for _ in costs)
-            return
-        kernel = np.ascontiguousarray(np.exp(-gamma * self._distances[np.ix_(rows, rows)]))
-        to_wanted = np.ascontiguousarray(np.exp(-gamma * distances[:, rows]))
-        labels, weights = classes.astype(float), counts[rows, classes]
-        _libsvm.set_verbosity_wrap(0)
-        for cost in costs:
-            model = _libsvm.fit(kernel, labels, kernel="precomputed", C=cost, sample_weight=weights)
-            yield _libsvm.predict(to_wanted, *model[:7], kernel="precomputed")
+    def predict(self, features: ArrayLike, progress: Progress = silent) -> Codes:
+        """Tune and train on all pairs, and predict others."""
+        self.tune(progress)
+        cost, gamma = self.grid.cell(self.best)
+        wanted, row = distinct(features)
+        training = self._weighted(self._counts.sum(axis=0)[None])
+        # Rows without counts get predictions. Batches keep the kernel matrix from growing.
+        batch, predicted = max(len(self._rows) // 2, FEW_ROWS - len(self._rows)), []
+        for start in range(0, len(wanted), batch):
+            progress(1, "Applying the model")
+            others = wanted[start : start + batch]
+            counts = np.pad(training, ((0, 0), (0, len(others)), (0, 0)))
+            found = classifier.predict(np.vstack([self._rows, others]), counts, [cost], [gamma])
+            predicted.append(found[0, 0, len(self._rows) :])
+        return np.concatenate(predicted).astype(np.intp)[row]
 
-    def _scores(self, predicted: NDArray[np.int16], fold: int) -> Matrix:
-        counts = self._counts[fold]
+    @cached_property
+    def _every_fold(self) -> range:
+        return range(len(self._counts))
+
+    def _fit(self, absent: Sequence[tuple[int, ...]], progress: Progress) -> None:
+        if missing := [folds for folds in absent if folds not in self._fitted]:
+            everything = self._counts.sum(axis=0)
+            sets = np.array([everything - self._counts[list(folds)].sum(0) for folds in missing])
+            predicted = classifier.predict(
+                self._rows,
+                self._weighted(sets),
+                self.grid.costs,
+                self.grid.gammas,
+                lambda done: progress(done, "Searching the grid"),
+            )
+            self._fitted |= zip(missing, predicted, strict=True)
+
+    def _weighted(self, sets: Matrix) -> Matrix:
+        if not self._detector:
+            return sets
+        totals = sets.sum(axis=1, keepdims=True)
+        return sets * totals.mean(axis=2, keepdims=True) / np.maximum(totals, 1)
+
+    def _inner_scores(self, fold: int) -> Matrix:
+        others = [other for other in self._every_fold if other != fold]
+        scores = [self._scores((min(fold, other), max(fold, other)), other) for other in others]
+        return np.mean(scores, axis=0)
+
+    def _scores(self, absent: tuple[int, ...], fold: int) -> Matrix:
+        """Of each cell on one fold."""
+        counts, predicted = self._counts[fold], self._fitted[absent]
+        if self._detector:
+            claimed = predicted @ counts.sum(axis=1)
+            return 2 * (predicted @ counts[:, 1]) / np.maximum(claimed + counts[:, 1].sum(), 1)
         return counts[np.arange(len(counts)), predicted].sum(axis=1) / counts.sum()
 
-    def _predictions(self, cells: list[int]) -> Codes:
-        by_fold = np.array([self._held_out[fold][cell] for fold, cell in enumerate(cells)])
+    def _held_out(self, cells: list[int]) -> Codes:
+        by_fold = np.array([self._fitted[fold,][cell] for fold, cell in enumerate(cells)])
         return by_fold[self._folds, self._row].astype(np.intp)
 
 
-def _first_best(scores: Matrix) -> int:
+def first_best(scores: ArrayLike) -> int:
     # Rounding keeps the order of a sum from deciding between equal scores.
-    return int(scores.round(12).argmax())
+    return int(np.round(scores, 12).argmax())

@@ -1,7 +1,7 @@
 """What the words in a gold column mean."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -62,6 +62,13 @@ class GoldColumn:
                     return True
                 seen.add(value)
         return False
+
+
+def meanings_of(values: Sequence[str]) -> list[str | None]:
+    """Of a whole set of labels, since what “no” means depends on the others."""
+    table = Table("", "", [""], lambda: ((0, [value]) for value in values))
+    column = GoldColumn(table, 0, {})
+    return [None if (meant := column.meaning(value)) == "none" else meant for value in values]
 
 
 def gold_of(pair: Pair) -> str | None:

@@ -19,7 +19,8 @@ MOST_COLUMNS = 41
 
 
 def warnings_of(report: Report) -> list[str]:
-    return [block.text for section in report.sections for block in section.blocks if _warns(block)]
+    blocks = (block for section in report.sections for block in section.blocks)
+    return [block.text for block in blocks if isinstance(block, Paragraph) and _warns(block)]
 
 
 def renderables(report: Report, width: int) -> Iterator[RenderableType]:

@@ -125,7 +125,11 @@ def snapshot(study: Study, *, pseudonymise: bool = False) -> LabelledData:
         extra=extra.ratings(study, items) if extra.item else (),
         models=models.ratings(study, items) if models.item else (),
         adjudicated=decided.ratings(study, items) if decided.item else (),
-        notes=_notes(study, participants, names, present, len(extra.item)),
+        # Notes on how files were read name the files and the annotators' columns.
+        notes=(
+            *(() if pseudonymise and study.imported else study.notes),
+            *_notes(study, participants, names, present, len(extra.item)),
+        ),
     )
 
 
@@ -159,4 +163,4 @@ def _notes(
             f"{extra:,} answers were asked for only because the first annotators differed. "
             "They count in merges, but not in agreement, which they would bias."
         )
-    return (*study.notes, *notes)
+    return tuple(notes)

@@ -6,9 +6,11 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet, Sum
 
 from analysis.data.pair import pair_name
+from analysis.errors import InputError
+from analysis.formats.gold import OTHER_GOLD
 from annotation.models.answers import Annotation, Assignment
 from annotation.models.studies import Item, Participant, Study
-from annotation.queries.snapshots import display_names
+from annotation.queries.snapshots import counted_answers, display_names
 
 
 def progress_of(study: Study) -> dict[str, int]:
@@ -18,6 +20,17 @@ def progress_of(study: Study) -> dict[str, int]:
         held=Count("pk", filter=Q(state=Assignment.State.HELD)),
     )
     return counts | study.items.aggregate(wanted=Sum("wanted", default=0))
+
+
+def require_answers(study: Study, *, with_gold: bool = False) -> None:
+    answers = counted_answers(study)
+    if not answers.exists():
+        raise InputError("Nobody has labelled a pair yet.", "Run this when there are answers.")
+    golden = ~Q(assignment__item__pair__gold="") | Q(
+        assignment__item__pair__attributes__has_key=OTHER_GOLD
+    )
+    if with_gold and not answers.filter(golden).exists():
+        raise InputError("No labelled pair has a gold label, so there is nothing to predict.")
 
 
 def all_saves(study: Study) -> QuerySet[Annotation]:

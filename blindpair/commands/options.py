@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
@@ -67,6 +67,13 @@ Categories = Annotated[
 ]
 Ordered = Annotated[bool, _flag("--ordered", None, "The labels form a scale.")]
 MultiLabel = Annotated[bool, _flag("--multi-label", None, "A cell may hold several labels.")]
+QuestionColumn = Annotated[
+    str | None, _flag("--question", "COL", "The column that names the question, if several.")
+]
+Slots = Annotated[bool, _flag("--slots", None, "Annotators are not the same people throughout.")]
+Blank = Annotated[
+    str, _flag("--blank", "none|missing", "What an empty cell means among sets of labels.")
+]
 Merge = Annotated[
     list[str] | None,
     _flag("--merge", "OLD=NEW,...", "Read one label as another. OLD*=NEW* renames a prefix."),
@@ -74,6 +81,13 @@ Merge = Annotated[
 LabelRepeats = Annotated[
     str,
     _flag("--repeats", "refuse|first|last", "Which of an annotator's conflicting labels counts."),
+]
+
+Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Makes the run repeatable.")]
+Grouped = Annotated[bool, typer.Option("--grouped", help="Keep pairs with one text in one fold.")]
+MergeMethod = Annotated[
+    Literal["and", "or", "majority", "dawid-skene"],
+    typer.Option(case_sensitive=False, help="How several annotators' labels are merged."),
 ]
 
 
@@ -100,17 +114,19 @@ def pair_options(
     from analysis.formats.pair_columns import PairOptions
 
     by_file = {Path(file).name: split for file, split in assignments("--split", splits).items()}
-    return _validated(
+    return validated(
         PairOptions, splits=by_file, gold_map=assignments("--gold-map", gold_map), **flags
     )
 
 
 def warn(notes: Iterable[str]) -> None:
+    from analysis.reports.cells import printable
+
     for note in notes:
-        print(f"Note: {note}", file=sys.stderr)
+        print(f"Note: {printable(note)}", file=sys.stderr)
 
 
-def _validated(model: type[Options], **fields: Any) -> Options:
+def validated(model: type[Options], **fields: Any) -> Options:
     from pydantic import ValidationError
 
     try:

@@ -36,7 +36,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, server):
-    """`open_page(path, client)` is a fresh browser, signed in as that API client if one is given."""
+    """`open_page(path, client)` is a fresh browser, signed in as that API client, if any."""
     contexts, errors = [], []
 
     def note(message):

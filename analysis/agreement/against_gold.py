@@ -1,0 +1,38 @@
+"""Which answers match the gold label, whatever words the labels use."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analysis.agreement.distances import Floats
+from analysis.data.pair import Pair, two_way
+from analysis.data.ratings import Ratings
+from analysis.formats.gold import gold_of, meanings_of
+from analysis.formats.labels.spellings import spelling
+
+
+def matches_gold(ratings: Ratings, pairs: Sequence[Pair] | None) -> Floats | None:
+    """For each answer 1 or 0, or NaN without gold. None if labels and gold are different things.
+
+    Where either side is two-way, neutral and contradiction count as non-entailment.
+    """
+    if not pairs or ratings.question.multi_label:
+        return None
+    golds, gold = np.unique([gold_of(pair) or "" for pair in pairs], return_inverse=True)
+    ours = [spelling(key) for key in ratings.question.label_keys]
+    theirs = [spelling(each) for each in golds]
+    if not set(theirs) - {""} <= set(ours) or "non-entailment" in theirs:
+        ours, theirs = (
+            [meant or word for word, meant in zip(side, meanings_of(side), strict=True)]
+            for side in (ours, theirs)
+        )
+    if "non-entailment" in (*ours, *theirs):
+        ours, theirs = ([_two_way(word) for word in side] for side in (ours, theirs))
+    if not set(ours) & set(theirs):
+        return None
+    same = np.array(ours)[ratings.value] == np.array(theirs)[gold[ratings.item]]
+    return np.where(golds[gold[ratings.item]] == "", np.nan, same)
+
+
+def _two_way(word: str) -> str:
+    return two_way(word) if word in ("neutral", "contradiction") else word

@@ -1,0 +1,1 @@
+"""The agreement report, a module for each section."""

@@ -1,0 +1,92 @@
+"""Annotators two by two, each against the rest and the gold, and agreement without each."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from analysis.agreement.against_gold import matches_gold
+from analysis.agreement.alpha import alpha, alpha_without_each
+from analysis.agreement.cohen import cohen
+from analysis.agreement.estimate import Estimate
+from analysis.agreement.measures import Design
+from analysis.agreement.report.lead import lead_of
+from analysis.agreement.set_distances import Masi
+from analysis.data.pair import Pair
+from analysis.experiments.accuracy import Accuracy
+from analysis.reports.document import Block, Cell, Chart, Number, Table
+
+MOST_IN_MAP = 20
+
+
+def couple_kappa(design: Design, couple: int) -> Estimate:
+    if not design.question.multi_label:
+        return design.cohen(lead_of(design).distance, couple)
+    ratings = design.ratings
+    used, codes = np.unique(design.couples.answers(ratings, couple), return_inverse=True)
+    first, second = codes.reshape(2, -1)
+    return cohen(first, second, len(used), len(ratings.items), Masi(ratings.membership(used)))
+
+
+def heat_map(design: Design, least_overlap: int, of: str) -> list[Block]:
+    ratings, couples = design.ratings, design.couples
+    if not ratings.identified or design.people < 3:
+        return []
+    answers = np.bincount(ratings.annotator)
+    shown = np.sort(np.argsort(-answers, kind="stable")[: min(MOST_IN_MAP, design.people)]).tolist()
+    names = [ratings.annotators[code] for code in shown]
+    rows: list[list[Cell]] = [[name, *[""] * len(names)] for name in names]
+    wanted = np.isin(couples.annotators, shown).all(axis=1) & (couples.overlap >= least_overlap)
+    for couple in np.flatnonzero(wanted).tolist():
+        one, other = map(shown.index, couples.annotators[couple].tolist())
+        rows[one][other + 1] = rows[other][one + 1] = couple_kappa(design, couple).number()
+    note = f"Blank where two annotators share fewer than {least_overlap} items."
+    if design.question.multi_label or design.question.ordered:
+        note += " Disagreements are weighted as in the leading measure."
+    if design.people > len(shown):
+        note += f" These are the {len(shown)} of {design.people:,} who labelled most."
+    table = Table(
+        caption=f"Cohen's kappa between annotators{of}",
+        columns=["Annotator", *names],
+        rows=rows,
+        note=note,
+        chart=Chart(kind="heatmap", series=list(range(1, len(names) + 1))),
+    )
+    return [table] if wanted.any() else []
+
+
+def each_annotator(design: Design, pairs: Sequence[Pair] | None, of: str) -> list[Block]:
+    ratings, tally, distance = design.ratings, design.tally, lead_of(design).distance
+    if not ratings.identified:
+        return []
+    people, others = len(ratings.annotators), tally.sizes[ratings.item] - 1
+
+    def total(values: np.ndarray) -> list[float]:
+        return np.bincount(ratings.annotator, values, people).tolist()
+
+    apart = tally.dissent(distance)[tally.cell_of_rating] / np.maximum(others, 1)
+    columns: dict[str, list[Cell]] = {
+        "Annotator": list(ratings.annotators),
+        "Answers": list(np.bincount(ratings.annotator, minlength=people).tolist()),
+        "With the others": [
+            _number(1 - lost / shared if shared else math.nan, "they share no item", "percent")
+            for lost, shared in zip(total(apart), total(others > 0), strict=True)
+        ],
+    }
+    if (right := matches_gold(ratings, pairs)) is not None:
+        counts = zip(total(right == 1), total(~np.isnan(right)), strict=True)
+        columns["With the gold"] = [Accuracy(int(hits), int(n)).number for hits, n in counts]
+    note = "“With the others” is the mean agreement with those who labelled the same items."
+    if design.people > 2 and (whole := alpha(tally, distance).value) is not None:
+        without = alpha_without_each(ratings, tally, distance).tolist()
+        reason = "nothing would be left to compare"
+        columns["Alpha without them"] = [_number(value, reason) for value in without]
+        columns["Change"] = [_number(value - whole, reason) for value in without]
+        note += f" Alpha with everyone is {Number(value=whole).text}, at the same distances."
+    rows = [list(row) for row in zip(*columns.values(), strict=True) if row[1]]
+    return [Table(caption=f"Each annotator{of}", columns=list(columns), rows=rows, note=note)]
+
+
+def _number(value: float, reason: str, style: str = "coefficient") -> Number:
+    fields = {"value": None, "undefined": reason} if math.isnan(value) else {"value": value}
+    return Number.model_validate(fields | {"style": style})

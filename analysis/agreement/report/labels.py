@@ -1,0 +1,135 @@
+"""Agreement on each label, the merges, and which labels are taken for which."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analysis.agreement.measures import MEASURES, Design
+from analysis.agreement.report.results import MOST_COUPLES, QuestionResult
+from analysis.consensus.merges import Method, merge_all, name_of
+from analysis.data.labelled import LabelledData
+from analysis.reports.document import Block, Cell, Chart, Number, Paragraph, Section, Table
+
+MOST_CONFUSED = 15
+MOST_OWN_COLUMNS = 8
+
+
+def by_label(parts: Sequence[QuestionResult]) -> Section:
+    intro = (
+        "Each label counts as a yes-or-no question of its own. Positive agreement is the chance "
+        "that a second annotator chose a label, given that one did."
+    )
+    blocks: list[Block] = [Paragraph(text=intro)]
+    for part in (part for part in parts if part.labels):
+        of = f": {part.name}" if len(parts) > 1 else ""
+        blocks.append(_coefficients(part, of))
+        if part.couples and not part.design.is_couple:
+            blocks.append(_by_couple(part, of))
+    return Section(title="Labels", blocks=blocks if len(blocks) > 1 else [])
+
+
+def _coefficients(part: QuestionResult, of: str) -> Table:
+    keys = ["cohen_kappa"] * part.design.is_couple + ["fleiss_kappa", "percent_agreement"]
+    keys += ["gwet_ac1", "positive_agreement"]
+    return Table(
+        caption=f"Agreement on each label{of}",
+        columns=["Label", "Prevalence", *(MEASURES[key].name for key in keys)],
+        rows=[
+            [
+                label.name,
+                Number(value=label.prevalence, style="percent"),
+                *(label.estimates[key].number() for key in keys),
+            ]
+            for label in part.labels
+        ],
+        chart=Chart(kind="forest", series=[2], axis=MEASURES[keys[0]].name, reference=0),
+    )
+
+
+def _by_couple(part: QuestionResult, of: str) -> Table:
+    cut = f"These are the {MOST_COUPLES} couples with most items in common."
+    return Table(
+        caption=f"Cohen's kappa for every two annotators{of}",
+        columns=["Annotators", "Items", *(label.name for label in part.labels)],
+        rows=[
+            [
+                " and ".join(names),
+                part.labels[0].by_couple[index].used,
+                *(label.by_couple[index].number() for label in part.labels),
+            ]
+            for index, names in enumerate(part.couples)
+        ],
+        note=cut * (len(part.couples) == MOST_COUPLES),
+    )
+
+
+def merges(data: LabelledData, parts: Sequence[QuestionResult]) -> tuple[Section, list[dict]]:
+    """How many items have each label, under each merge. Also as records, one for each question."""
+    if not all(part.labels for part in parts):
+        return Section(title="Merges", blocks=[]), [{} for _ in parts]
+    methods: list[Method] = ["and", "or", "majority"]
+    methods += ["adjudicated"] if data.adjudicated else []
+    few = data.ratings[0].identified and len(data.annotators) <= MOST_OWN_COLUMNS
+    people = list(data.annotators) if few else []
+    counts = [
+        [
+            np.bincount(ratings.value[ratings.annotator == code], minlength=len(ratings.values))
+            @ ratings.membership()
+            for code in range(len(people))
+        ]
+        for ratings in data.ratings
+    ]
+    ties = []
+    for method in methods:
+        for columns, merged in zip(counts, merge_all(data, method), strict=True):
+            columns.append(merged.holds.sum(axis=0))
+            ties += [merged.tied.sum(axis=0)] if method == "majority" else []
+    rows: list[list[Cell]] = []
+    records = []
+    for part, columns, tied in zip(parts, counts, ties, strict=True):
+        by_name = dict(
+            zip((each.name for each in part.labels), np.c_[*columns, tied].tolist(), strict=True)
+        )
+        rows += [[name, *numbers] for name, numbers in by_name.items()]
+        records.append(
+            {
+                name: dict(zip([*methods, "tied"], numbers[len(people) :], strict=True))
+                for name, numbers in by_name.items()
+            }
+        )
+    table = Table(
+        caption="Items that have each label, by annotator and by merge",
+        columns=["Label", *people, *map(name_of, methods), "Ties"],
+        rows=rows,
+        note="AND needs everyone who labelled the item, and OR anyone. A tie is no majority.",
+    )
+    return Section(title="Merges", blocks=[table]), records
+
+
+def confusion(design: Design, of: str) -> list[Block]:
+    ratings, couples = design.ratings, design.couples
+    if not len(couples.first) or len(design.question.labels) < 2:
+        return []
+    keys = ratings.value[couples.first] * len(ratings.values) + ratings.value[couples.second]
+    distinct, times = np.unique(keys, return_counts=True)
+    holds = ratings.membership()
+    uses = np.bincount(ratings.value, minlength=len(holds)) @ holds
+    shown = np.sort(np.argsort(-uses, kind="stable")[: min(MOST_CONFUSED, np.count_nonzero(uses))])
+    one, other = (holds[:, shown][side] for side in np.divmod(distinct, len(ratings.values)))
+    swapped = ((one & ~other).T * times.astype(float)) @ (other & ~one)
+    counts = (swapped + swapped.T).astype(int).tolist()
+    names = [design.question.labels[index].name for index in shown]
+    note = "Times that one annotator chose the row's label and another the column's instead."
+    if np.count_nonzero(uses) > len(shown):
+        note += f" These are the {len(shown)} commonest labels."
+    table = Table(
+        caption=f"Labels that are taken for each other{of}",
+        columns=["Label", *names],
+        rows=[
+            [name, *row[:index], "", *row[index + 1 :]]
+            for index, (name, row) in enumerate(zip(names, counts, strict=True))
+        ],
+        note=note,
+        chart=Chart(kind="heatmap", series=list(range(1, len(names) + 1))),
+    )
+    return [table] if len(names) > 2 else []

@@ -1,0 +1,1 @@
+"""One answer for each item from several annotators'."""

@@ -1,0 +1,64 @@
+"""The phenomena paper's Table 2: accuracy for each aspect under each merge."""
+
+from typing import Any
+
+from analysis.data.labelled import LabelledData
+from analysis.errors import InputError
+from analysis.experiments.phenomena.features import aspects_of, every_source, phenomena_of
+from analysis.experiments.phenomena.task import PROTOCOLS, Task, with_gold
+from analysis.progress import Progress, portion
+from analysis.reports.document import Cell, Chart, Number, Paragraph, Section, Table
+
+TITLE = "Do the labels predict the gold?"
+
+
+def aspect_section(
+    data: LabelledData, seed: int, progress: Progress, *, grouped: bool = False
+) -> tuple[Section, list[dict[str, Any]]]:
+    """A source with too few pairs says so in its cells, and does not stop the others."""
+    golden, pairs, names = with_gold(data.pairs), data.pairs or (), phenomena_of(data)
+    aspects = aspects_of(data) if len(data.ratings) > 1 else {}
+    aspects["All labels"] = list(range(len(names)))
+    sources, results = list(every_source(data)), []
+    paper: list[list[Cell]] = [[name] for name in (*aspects, "Majority baseline", "Pairs")]
+    honest = [list(row) for row in paper]
+    baselines = set()
+    for place, source in enumerate(sources):
+        rows = golden[source.labelled[golden]]
+        cells: list[tuple[Cell, Cell]] = []
+        try:
+            task = Task([pairs[row] for row in rows], seed, grouped=grouped)
+            for index, (aspect, columns) in enumerate(aspects.items()):
+                start, step = (
+                    (place + index / len(aspects)) / len(sources),
+                    f"{aspect}, {source.name}",
+                )
+                own = portion(progress, start, start + 1 / len(aspects) / len(sources))
+                outcome = task.evaluate(
+                    source.holds[rows][:, columns],
+                    lambda done, _, own=own, step=step: own(done, f"Training SVMs: {step}"),  # type: ignore[misc]
+                )
+                cells.append((outcome.paper.number, outcome.honest.number))
+                results.append(outcome.result(step, [names[column] for column in columns]))
+            cells.append((task.baseline_number, task.baseline_number))
+            baselines.add(task.baseline)
+        except InputError as error:
+            missing = Number(value=None, undefined=error.cause[0].lower() + error.cause[1:])
+            cells += [(missing, missing)] * (len(aspects) + 1 - len(cells))
+        for side, table in enumerate((paper, honest)):
+            for row, cell in zip(table, [*cells, (len(rows), len(rows))], strict=True):
+                row.append(cell[side])
+    columns_shown = ["Features", *(source.name for source in sources)]
+    chart = Chart(kind="forest", series=list(range(1, len(sources) + 1))[-4:], axis="Accuracy")
+    counts = ", ".join(f"{each.name} {n:,}" for each, n in zip(sources, paper[-1][1:], strict=True))
+    tables = [
+        Table(
+            caption=f"Accuracy by aspect and merge, {protocol}",
+            columns=columns_shown,
+            rows=rows_shown[:-1],
+            note=f"Pairs with gold and labels: {counts}.",
+            chart=chart if baselines and rows_shown is honest else None,
+        )
+        for protocol, rows_shown in (("by the paper's protocol", paper), ("nested", honest))
+    ]
+    return Section(title=TITLE, blocks=[Paragraph(text=PROTOCOLS), *tables]), results

@@ -1,0 +1,36 @@
+"""The optimality conditions that both solvers test."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Matrix = NDArray[np.float64]
+
+# LIBSVM's own stopping tolerance.
+TOLERANCE = 1e-3
+# Sums of rounded numbers miss a knot by about this share of the cost.
+KNOT_SLACK = 1e-9
+
+# Nearest-possible order of sums lets loops be vectorised; infinities must keep their meaning.
+compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
+
+
+@compiled
+def margins(beta: float, positive: float, negative: float, slack: float) -> tuple[float, float]:
+    """The least and the greatest decision value at which a coefficient has no reason to move."""
+    middle = positive - negative
+    least = 1.0 if beta < middle - slack else -1.0 if beta < positive - slack else -np.inf
+    most = -1.0 if beta > middle + slack else 1.0 if beta > slack - negative else np.inf
+    return least, most
+
+
+@compiled
+def offset(beta: Matrix, sums: Matrix, positive: Matrix, negative: Matrix, cost: float) -> float:
+    """b, for the sums Kβ. Where a range of values is optimal, its midpoint, as in LIBSVM."""
+    low, high = -np.inf, np.inf
+    for row in range(len(beta)):
+        least, most = margins(
+            beta[row], cost * positive[row], cost * negative[row], cost * KNOT_SLACK
+        )
+        low, high = max(low, least - sums[row]), min(high, most - sums[row])
+    return (low + high) / 2

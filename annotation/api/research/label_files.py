@@ -1,0 +1,102 @@
+"""Previewing and importing labels made elsewhere, and exporting a study's."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+
+from analysis.consensus.merges import METHODS, merge_all
+from analysis.consensus.records import merged_records, write_merged
+from analysis.formats.answer_exports import write_answers
+from analysis.formats.labels.options import LabelOptions
+from annotation import access
+from annotation.actions.jobs import start_job
+from annotation.api.downloads import download
+from annotation.api.endpoints import Data, View, endpoint, pydantic_field
+from annotation.api.research.datasets import language_field
+from annotation.api.research.jobs import JobSerializer
+from annotation.api.research.uploads import uploads_field
+from annotation.models.jobs import Job
+from annotation.models.projects import Project
+from annotation.queries.snapshots import snapshot
+from annotation.queries.studies import save_records
+
+FORMATS = ["csv", "jsonl"]
+
+
+class LabelFilesSerializer(serializers.Serializer[Any]):
+    uploads = uploads_field()
+    options = pydantic_field(LabelOptions, required=False)
+
+
+class LabelImportSerializer(LabelFilesSerializer):
+    name = serializers.CharField(max_length=200)
+    language = language_field()
+    dataset = serializers.IntegerField(
+        default=None, allow_null=True, help_text="The labelled pairs. Without it, one is made."
+    )
+
+
+class AnswerExportQuery(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(FORMATS)
+    everything = serializers.BooleanField(default=False, help_text="Also skips and revisions.")
+    pseudonymise = serializers.BooleanField(default=False)
+
+
+class MergeExportQuery(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(FORMATS)
+    method = serializers.ChoiceField(METHODS)
+    k = serializers.IntegerField(default=2, min_value=1, max_value=1000)
+
+
+def _job_options(project: Project, body: Data) -> Data:
+    access.uploads(project, body["uploads"])
+    return body | {"options": body.get("options", LabelOptions()).model_dump()}
+
+
+class LabelPreviewView(View):
+    @endpoint(body=LabelFilesSerializer, returns=JobSerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Job:
+        """The job's `outcome` says how the files were understood, or what the `problem` is."""
+        project = access.project(self.user, project_id)
+        return start_job(self.user, project, "preview_labels", "Read", _job_options(project, body))
+
+
+class LabelImportView(View):
+    @endpoint(body=LabelImportSerializer, returns=JobSerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Job:
+        """Make a closed study of the labels. The job's `outcome.study` is its id."""
+        project, dataset = access.project(self.user, project_id), None
+        if body["dataset"] is not None:
+            dataset = access.one(access.live_datasets(), project=project, pk=body["dataset"])
+        options, title = _job_options(project, body), f"Upload “{body['name']}”"
+        return start_job(self.user, project, "import_labels", title, options, dataset=dataset)
+
+
+class AnswerExportView(View):
+    @endpoint(query=AnswerExportQuery, returns=OpenApiTypes.BINARY)
+    def get(self, study_id: int, query: Data) -> HttpResponseBase:
+        """Each annotator's answers: by default, exactly those that agreement is computed on."""
+        study, ending = access.study(self.user, study_id), query.pop("format")
+        pieces = write_answers(save_records(study, **query), study.scheme.parsed, ending)
+        return download(pieces, f"{study.name} answers", ending)
+
+
+class MergeExportView(View):
+    @endpoint(query=MergeExportQuery, returns=OpenApiTypes.BINARY)
+    def get(self, study_id: int, query: Data) -> HttpResponseBase:
+        """One merged answer for each pair and question, with its ties and its distribution."""
+        data, method = snapshot(access.study(self.user, study_id)), query["method"]
+        records = merged_records(data, merge_all(data, method, query["k"]), method, with_pairs=True)
+        pieces = write_merged(records, query["format"])
+        return download(pieces, f"{data.name} {method}", query["format"])
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/label-previews/", LabelPreviewView.as_view()),
+    path("projects/<int:project_id>/label-imports/", LabelImportView.as_view()),
+    path("studies/<int:study_id>/export/", AnswerExportView.as_view()),
+    path("studies/<int:study_id>/merged/", MergeExportView.as_view()),
+]

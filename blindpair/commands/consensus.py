@@ -1,0 +1,44 @@
+"""`blindpair consensus`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from blindpair.commands import app, options
+from blindpair.commands.label_flags import read_label_files, reads
+
+if TYPE_CHECKING:
+    from analysis.data.labelled import LabelledData
+
+
+@app.command()
+@reads(read_label_files)
+def consensus(
+    data: "LabelledData",
+    method: Annotated[
+        Literal["and", "or", "majority", "at-least", "dawid-skene"],
+        typer.Option(case_sensitive=False, help="How the labels are merged."),
+    ] = "majority",
+    k: Annotated[int, typer.Option("-k", "--k", min=1, help="The votes for at-least.")] = 2,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write NAME.jsonl or NAME.csv instead.")
+    ] = None,
+) -> None:
+    """Merge annotators' labels into one answer for each item, and print JSON Lines."""
+    from analysis.consensus.merges import merge_all
+    from analysis.consensus.records import merged_records, write_merged
+
+    merges = merge_all(data, method, k)
+    ties = sum(int(merged.tied.any(axis=1).sum()) for merged in merges)
+    tied = f"Ties: {ties:,}. A tied label is not given; the field “tied” lists it."
+    options.warn([*data.notes, *[tied] * bool(ties)])
+    ending = output.suffix.lower().removeprefix(".") if output else "jsonl"
+    records = merged_records(data, merges, method, with_pairs=ending == "csv")
+    pieces = map(str.encode, write_merged(records, ending))
+    if output:
+        with output.open("wb") as file:
+            file.writelines(pieces)
+    else:
+        sys.stdout.buffer.writelines(pieces)

@@ -1,0 +1,42 @@
+"""`blindpair experiment phenomena`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from blindpair.commands import experiment, options, output
+from blindpair.commands.label_flags import read_label_files, reads
+
+if TYPE_CHECKING:
+    from analysis.data.labelled import LabelledData
+
+
+@experiment.command()
+@reads(read_label_files)
+def phenomena(
+    data: "LabelledData",
+    subsets: Annotated[bool, typer.Option("--subsets", help="Search the subsets too.")] = False,
+    only: Annotated[str | None, typer.Option(metavar="A,B", help="Use just these labels.")] = None,
+    method: options.MergeMethod = "or",
+    predictions: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A system's predictions to score.")
+    ] = None,
+    grouped: options.Grouped = False,
+    seed: options.Seed = 0,
+    outputs: output.OutputOption = None,
+    as_json: output.JsonOption = False,
+) -> None:
+    """Find which phenomena predict the gold label, with an RBF SVM."""
+    from analysis.experiments.phenomena.report import PhenomenaOptions, phenomena_report
+    from analysis.formats.labels.reading import read_labels
+
+    chosen = PhenomenaOptions(
+        labels=options.names(only), merge=method, subsets=subsets, grouped=grouped, seed=seed
+    )
+    if as_json:
+        options.warn(data.notes)
+    systems = read_labels(predictions) if predictions else None
+    with output.progress_bar() as progress:
+        report = phenomena_report(data, chosen, systems, progress)
+    output.deliver(report, outputs, as_json)

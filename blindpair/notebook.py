@@ -1,0 +1,82 @@
+"""The public Python names. They need no server, database or settings."""
+
+import html
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from analysis.agreement.measures import Design
+from analysis.agreement.report.building import AgreementOptions, agreement_report
+from analysis.errors import InputError
+from analysis.formats.labels.memory import labels_from
+from analysis.formats.labels.options import LabelOptions
+from analysis.formats.table import cell_text
+from analysis.reports import formats
+from analysis.reports.document import Report
+
+__all__ = ["AgreementReport", "InputError", "agreement", "coefficients"]
+
+
+class AgreementReport(Mapping[str, Any]):
+    """Reads like the output of `blindpair agreement --json`, and shows itself in a notebook."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def __getitem__(self, key: str) -> Any:
+        return self._report.data[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._report.data)
+
+    def __len__(self) -> int:
+        return len(self._report.data)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """The ending decides the format: pdf, html, xlsx, csv, tex, json or zip."""
+        file = Path(path)
+        file.write_bytes(formats.render(self._report, file.suffix.lower().removeprefix(".")))
+
+    def _repr_html_(self) -> str:
+        page = html.escape(formats.render(self._report, "html").decode())
+        return f'<iframe sandbox srcdoc="{page}" width="100%" height="700"></iframe>'
+
+
+def agreement(
+    source: Any,
+    *,
+    by: Sequence[str] | None = None,
+    min_overlap: int = 10,
+    pseudonymise: bool = False,
+    **reading: Any,
+) -> AgreementReport:
+    """The whole report, from paths, (item, annotator, label) rows, dicts or a DataFrame.
+
+    `reading` takes the command's flags, such as `item="pair"` or `categories=["low", "high"]`.
+
+    >>> rows = [(1, "a", "y"), (1, "b", "y"), (2, "a", "n"), (2, "b", "n")]
+    >>> agreement(rows)["questions"][0]["coefficients"]["cohen_kappa"]["value"]
+    1.0
+    """
+    data = labels_from(source, _options(reading))
+    chosen = AgreementOptions(by=None if by is None else list(by), least_overlap=min_overlap)
+    return AgreementReport(agreement_report(data.pseudonymised() if pseudonymise else data, chosen))
+
+
+def coefficients(
+    source: Any, measures: Sequence[str] | None = None, **reading: Any
+) -> dict[str, dict[str, Any]]:
+    """Only the named measures, such as "fleiss_kappa", of labels that answer one question."""
+    data = labels_from(source, _options(reading))
+    if len(data.ratings) > 1:
+        raise InputError(f"There are {len(data.ratings)} questions.", "Use agreement().")
+    estimates = Design(data.ratings[0]).estimates(measures)
+    return {key: estimate.record() for key, estimate in estimates.items()}
+
+
+def _options(reading: dict[str, Any]) -> LabelOptions:
+    if unknown := set(reading) - set(LabelOptions.model_fields):
+        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+    lists = {"categories", "annotator_columns", "flags"} & set(reading)
+    return LabelOptions(**reading | {name: list(map(cell_text, reading[name])) for name in lists})
