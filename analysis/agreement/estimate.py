@@ -22,8 +22,11 @@ class Estimate:
     observed: float | None = None
     expected: float | None = None
 
-    def number(self, style: NumberStyle = "coefficient") -> Number:
-        return Number(value=self.value, ci=self.ci, undefined=self.undefined, style=style)
+    def number(self, style: NumberStyle = "coefficient", *, bare: bool = False) -> Number:
+        """`bare` leaves out the interval, where a table has no room for it."""
+        return Number(
+            value=self.value, ci=None if bare else self.ci, undefined=self.undefined, style=style
+        )
 
     def record(self) -> dict[str, Any]:
         return {

@@ -26,7 +26,7 @@ def render(report: Report) -> bytes:
         },
     }
     template = files("analysis.reports").joinpath("templates/report.typ").read_bytes()
-    return typeset(template, content, "pdf")
+    return typeset(template, content)
 
 
 def _block(entry: Entry) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Runs Typst with fonts that pip installed, so that every machine prints the same page."""
 
-from functools import cache
+import re
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -12,7 +13,9 @@ from analysis.reports.cells import printable
 from analysis.reports.charts.svg import ON_PAPER, svg_of
 from analysis.reports.outline import Exhibit
 
-FONTS = "'Libertinus Serif', 'Noto Sans CJK SC', 'New Computer Modern Math'"
+FONTS = "'Libertinus Serif', 'Noto Sans CJK SC', 'New Computer Modern Math', serif"
+CHINESE_FONTS = "'Noto Sans CJK SC', sans-serif"
+_CHINESE = re.compile(r"[\u3400-\u9fff]")
 FIGURE = b"""
 #set page(width: auto, height: auto, margin: 4pt)
 #let figure = json(bytes(sys.inputs.content))
@@ -26,20 +29,25 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[str(files(noto_cjk_sans_otc))])
 
 
-def typeset(template: bytes, content: dict[str, Any], ending: Literal["pdf", "svg"]) -> bytes:
+def typeset(template: bytes, content: dict[str, Any]) -> bytes:
     """Content goes in as JSON and never as source, so Typst cannot take it for markup."""
     inputs = {"content": orjson.dumps(content).decode()}
-    result = typst.compile(template, font_paths=_fonts(), format=ending, sys_inputs=inputs)
+    result = typst.compile(template, font_paths=_fonts(), format="pdf", sys_inputs=inputs)
     assert isinstance(result, bytes)
     return result
 
 
 def printed_svg(exhibit: Exhibit) -> str | None:
-    drawing = exhibit.drawing
-    return svg_of(drawing, printable(exhibit.table.caption), ON_PAPER, FONTS) if drawing else None
+    if exhibit.drawing is None:
+        return None
+    draw = partial(svg_of, exhibit.drawing, printable(exhibit.table.caption), ON_PAPER)
+    # In SVG, Typst uses only the first font, and then falls back to Japanese letter shapes.
+    return draw(CHINESE_FONTS) if _CHINESE.search(svg := draw(FONTS)) else svg
 
 
 def figure_file(exhibit: Exhibit, ending: Literal["pdf", "svg"]) -> bytes:
-    """A figure that needs no font where it is opened: PDF embeds them, and SVG has outlines."""
+    """PDF embeds its fonts. In SVG the text stays editable."""
+    if ending == "svg":
+        return (printed_svg(exhibit) or "").encode()
     content = {"caption": printable(exhibit.table.caption), "svg": printed_svg(exhibit)}
-    return typeset(FIGURE, content, ending)
+    return typeset(FIGURE, content)

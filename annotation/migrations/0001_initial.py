@@ -100,6 +100,7 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('deleted_at', models.DateTimeField(null=True)),
                 ('language', models.CharField(max_length=35)),
+                ('inherited_gold', models.PositiveIntegerField(default=0)),
                 ('size', models.PositiveIntegerField(default=0)),
                 ('facets', models.JSONField(default=dict)),
                 ('revision', models.PositiveIntegerField(default=0)),

@@ -16,7 +16,7 @@ from analysis.data.pair import Pair
 from analysis.experiments.accuracy import Accuracy
 from analysis.reports.document import Block, Cell, Chart, Number, Table
 
-MOST_IN_MAP = 20
+MOST_IN_MAP = 16
 
 
 def couple_kappa(design: Design, couple: int) -> Estimate:
@@ -39,7 +39,7 @@ def heat_map(design: Design, least_overlap: int, of: str) -> list[Block]:
     wanted = np.isin(couples.annotators, shown).all(axis=1) & (couples.overlap >= least_overlap)
     for couple in np.flatnonzero(wanted).tolist():
         one, other = map(shown.index, couples.annotators[couple].tolist())
-        rows[one][other + 1] = rows[other][one + 1] = couple_kappa(design, couple).number()
+        rows[one][other + 1] = rows[other][one + 1] = couple_kappa(design, couple).number(bare=True)
     note = f"Blank where two annotators share fewer than {least_overlap} items."
     if design.question.multi_label or design.question.ordered:
         note += " Disagreements are weighted as in the leading measure."

@@ -39,8 +39,8 @@ def _values(pairs: Sequence[Pair], name: str) -> list[str]:
 
 
 def _divides(pairs: Sequence[Pair], name: str) -> bool:
-    values = set(_values(pairs, name)) - {""}
-    return 1 < len(values) <= min(MOST_UNASKED_GROUPS, len(pairs) / 5)
+    sizes = Counter(filter(None, _values(pairs, name))).values()
+    return 1 < len(sizes) <= MOST_UNASKED_GROUPS and min(sizes) >= 5
 
 
 def breakdown(design: Design, pairs: Sequence[Pair], name: str, of: str) -> Table:

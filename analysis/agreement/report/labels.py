@@ -1,6 +1,7 @@
 """Agreement on each label, the merges, and which labels are taken for which."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -29,20 +30,21 @@ def by_label(parts: Sequence[QuestionResult]) -> Section:
 
 
 def _coefficients(part: QuestionResult, of: str) -> Table:
-    keys = ["cohen_kappa"] * part.design.is_couple + ["fleiss_kappa", "percent_agreement"]
+    keys = ["cohen_kappa"] * part.design.is_couple + ["fleiss_kappa"]
     keys += ["gwet_ac1", "positive_agreement"]
     return Table(
         caption=f"Agreement on each label{of}",
-        columns=["Label", "Prevalence", *(MEASURES[key].name for key in keys)],
+        columns=["Label", "Prevalence", "Raw agreement", *(MEASURES[key].name for key in keys)],
         rows=[
             [
                 label.name,
                 Number(value=label.prevalence, style="percent"),
+                label.estimates["percent_agreement"].number("percent", bare=True),
                 *(label.estimates[key].number() for key in keys),
             ]
             for label in part.labels
         ],
-        chart=Chart(kind="forest", series=[2], axis=MEASURES[keys[0]].name, reference=0),
+        chart=Chart(kind="forest", series=[3], axis=MEASURES[keys[0]].name, reference=0),
     )
 
 
@@ -63,7 +65,9 @@ def _by_couple(part: QuestionResult, of: str) -> Table:
     )
 
 
-def merges(data: LabelledData, parts: Sequence[QuestionResult]) -> tuple[Section, list[dict]]:
+def merges(
+    data: LabelledData, parts: Sequence[QuestionResult]
+) -> tuple[Section, list[dict[str, Any]]]:
     """How many items have each label, under each merge. Also as records, one for each question."""
     if not all(part.labels for part in parts):
         return Section(title="Merges", blocks=[]), [{} for _ in parts]

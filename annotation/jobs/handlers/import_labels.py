@@ -1,18 +1,14 @@
 """Stores uploaded labels as a closed study."""
 
-from django.utils import timezone
-
 from analysis.formats.labels.options import LabelOptions
 from analysis.formats.labels.reading import read_labels
 from analysis.progress import Progress
 from analysis.reports.provenance import fingerprint_of_labels
 from annotation import access
 from annotation.actions.imported_labels import LabelImport
-from annotation.actions.uploads import KEPT_FOR
 from annotation.jobs.output import Output
 from annotation.models.datasets import Dataset
 from annotation.models.jobs import Job
-from annotation.models.studies import Study
 from annotation.queries.uploads import upload_paths
 
 
@@ -36,9 +32,3 @@ def run(job: Job, progress: Progress) -> Output:
     return Output(
         outcome={"fingerprint": fingerprint}, commit=lambda: {"study": staged.publish().pk}
     )
-
-
-def sweep() -> None:
-    """Erases what an import or a start that never finished left hidden."""
-    old = timezone.now() - KEPT_FOR
-    Study.objects.filter(state=Study.State.PREPARING, created_at__lt=old).delete()

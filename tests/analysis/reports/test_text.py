@@ -99,12 +99,9 @@ def test_pdf_and_figures_print_dutch_and_chinese_in_the_fonts_that_pip_installed
         assert b"NotoSerifCJK" not in content
 
 
-def test_an_svg_figure_has_an_outline_for_every_chinese_character():
-    def outlines(name):
-        svg = ElementTree.fromstring(figure_file(exhibits(report_of(forest([name])))[0], "svg"))
-        return {path.get("d") for path in svg.iterfind(".//{*}symbol/{*}path")}
-
-    assert len(outlines(TRADITIONAL + SIMPLIFIED[:8]) - outlines("")) == 18
+def test_an_svg_figure_keeps_its_text():
+    svg = ElementTree.fromstring(figure_file(exhibits(report_of(forest([TRADITIONAL])))[0], "svg"))
+    assert TRADITIONAL in svg.itertext()
 
 
 def test_wide_and_long_tables_stay_on_the_page_and_lose_nothing():

@@ -21,7 +21,7 @@ export function FileSample({ file, open }: { file: Sample; open?: boolean }) {
         columns={file.columns.slice(0, MOST_COLUMNS).map((header, index) => ({
           header,
           kind: "nowrap",
-          cell: (row) => cut(row[index]),
+          cell: (row: string[]) => cut(row[index]),
         }))}
       />
     </Disclosure>

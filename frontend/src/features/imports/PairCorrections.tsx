@@ -4,12 +4,22 @@ import { Card, Disclosure, Grid, Section } from "@/ui/Layout";
 import { FileOptions, SettingField } from "./FileOptions";
 import { FileSample, type Sample } from "./FileSample";
 
-export type PairOptions = Schemas["PairOptions"];
+export type PairOptions = Schemas["PairOptionsRequest"];
 type Meaning = NonNullable<PairOptions["gold_map"]>[string];
 
-const ROLES = { text: "Text", hypothesis: "Hypothesis", id: "Id", split: "Split", gold: "Gold label" };
+const ROLES = {
+  text: "Text",
+  hypothesis: "Hypothesis",
+  id: "Id",
+  split: "Split",
+  gold: "Gold label",
+};
 type Role = keyof typeof ROLES;
-const WITHOUT: Partial<Record<Role, string>> = { id: "None: number the rows", split: "None", gold: "None" };
+const WITHOUT: Partial<Record<Role, string>> = {
+  id: "None: number the rows",
+  split: "None",
+  gold: "None",
+};
 const MEANINGS: Meaning[] = ["entailment", "neutral", "contradiction", "non-entailment", "none"];
 const REPEATS = [
   { value: "refuse", label: "Stop and tell me" },
@@ -34,7 +44,10 @@ interface Props {
 
 export function PairCorrections({ preview, options, set }: Props) {
   const { files, problem } = preview;
-  const columns = [...new Set(files.flatMap((file) => file.columns))].map((name) => ({ value: name, label: name }));
+  const columns = [...new Set(files.flatMap((file) => file.columns))].map((name) => ({
+    value: name,
+    label: name,
+  }));
   const found = (role: Role) => {
     const names = files.map((file) => file.roles[role]);
     return names.includes(null) ? null : names.find(Boolean) || (WITHOUT[role] ? "" : null);
@@ -53,9 +66,17 @@ export function PairCorrections({ preview, options, set }: Props) {
               onChange={(column) => set({ [role]: column })}
             />
           ))}
-          {files.map(({ name, split, roles }) => !roles.split && (
-            <SettingField key={name} label={`Split of ${name}`} value={split} onChange={(chosen) => set({ splits: { ...options.splits, [name]: chosen } })} />
-          ))}
+          {files.map(
+            ({ name, split, roles }) =>
+              !roles.split && (
+                <SettingField
+                  key={name}
+                  label={`Split of ${name}`}
+                  value={split}
+                  onChange={(chosen) => set({ splits: { ...options.splits, [name]: chosen } })}
+                />
+              ),
+          )}
         </Grid>
       )}
       {gold.length > 0 && (
@@ -65,7 +86,10 @@ export function PairCorrections({ preview, options, set }: Props) {
               <Select
                 key={value}
                 label={`“${value}” means`}
-                options={MEANINGS.map((each) => ({ value: each, label: each === "none" ? "no gold label" : each }))}
+                options={MEANINGS.map((each) => ({
+                  value: each,
+                  label: each === "none" ? "no gold label" : each,
+                }))}
                 value={options.gold_map?.[value] ?? meaning}
                 onChange={(chosen) => set({ gold_map: { ...options.gold_map, [value]: chosen } })}
               />
@@ -75,7 +99,12 @@ export function PairCorrections({ preview, options, set }: Props) {
       )}
       <Disclosure summary="Repeated ids, encoding and sheet" open={!!problem || undefined}>
         <Grid min={14}>
-          <Select label="When an id is repeated" options={REPEATS} value={options.repeats ?? "refuse"} onChange={(repeats) => set({ repeats })} />
+          <Select
+            label="When an id is repeated"
+            options={REPEATS}
+            value={options.repeats ?? "refuse"}
+            onChange={(repeats) => set({ repeats })}
+          />
           <FileOptions options={options} set={set} />
         </Grid>
       </Disclosure>

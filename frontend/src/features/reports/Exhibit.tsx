@@ -16,7 +16,8 @@ const FIRST_ROWS = 45;
 // Behind a figure, a longer table waits until it is asked for.
 const ROWS_BESIDE_FIGURE = 12;
 
-const isNumber = (cell?: Cell) => typeof cell === "number" || (typeof cell === "object" && cell.kind === "number");
+const isNumber = (cell?: Cell) =>
+  typeof cell === "number" || (typeof cell === "object" && cell.kind === "number");
 
 export function Exhibit({ table, job }: { table: PageTable; job: Schemas["Job"] }) {
   const { drawing, rows } = table;
@@ -44,7 +45,9 @@ export function Exhibit({ table, job }: { table: PageTable; job: Schemas["Job"] 
           columns={table.columns.map((header, index) => ({
             header: header || "–",
             kind: rows.some((row) => isNumber(row[index])) ? "number" : undefined,
-            cell: (row) => <CellView cell={row[index] ?? ""} job={job} />,
+            cell: (row: (typeof table.rows)[number]) => (
+              <CellView cell={row[index] ?? ""} job={job} />
+            ),
           }))}
         />
       )}
@@ -69,7 +72,11 @@ function CellView({ cell, job }: { cell: Cell; job: Schemas["Job"] }) {
   if (typeof cell === "number") return number(cell);
   if (cell.kind === "pair") {
     if (!job.dataset) return cell.text;
-    return <Link to={pairAddress({ project: job.project, id: job.dataset }, cell.split, cell.id)}>{cell.text}</Link>;
+    return (
+      <Link to={pairAddress({ project: job.project, id: job.dataset }, cell.split, cell.id)}>
+        {cell.text}
+      </Link>
+    );
   }
   if (cell.value === null) {
     return (

@@ -1,0 +1,72 @@
+import { call } from "@/api/client";
+import { useGet } from "@/api/hooks";
+import { useStudy } from "@/api/scope";
+import { Checkbox, CheckboxGroup } from "@/ui/Choices";
+import { NumberField } from "@/ui/Fields";
+import { useFields } from "@/ui/Form";
+import { Disclosure } from "@/ui/Layout";
+import { AnalysisCard } from "@/ui/research/AnalysisCard";
+
+export default function AgreementCard() {
+  const study = useStudy();
+  const facets =
+    useGet("/api/v1/datasets/{dataset_id}/", { path: { dataset_id: study.dataset } }).data
+      ?.facets ?? {};
+  const hasGold = "gold" in facets || "gold_value" in facets;
+  const { values, set, bind } = useFields({
+    svm: study.definition.questions.some((question) => question.multi_label),
+    pseudonymise: false,
+    by: [] as string[],
+    least_overlap: 10 as number | null,
+  });
+  const options = {
+    ...values,
+    svm: hasGold && values.svm,
+    by: values.by.length ? values.by : null,
+    least_overlap: values.least_overlap ?? 1,
+  };
+  const attributes = Object.keys(facets).map((name) => ({ value: name, label: name }));
+  return (
+    <AnalysisCard
+      title="Agreement"
+      description="How well the annotators agree, on each label and with each other, with intervals and a methods paragraph."
+      submit="Make the report"
+      start={() =>
+        call("post", "/api/v1/studies/{study_id}/agreement/", {
+          path: { study_id: study.id },
+          body: { options },
+        })
+      }
+    >
+      {hasGold && (
+        <Checkbox
+          label="Add how well the labels predict the gold"
+          hint="An SVM for each aspect and merge. It takes longer."
+          checked={values.svm}
+          onChange={(svm) => set({ svm })}
+        />
+      )}
+      <Checkbox
+        label="Replace names by pseudonyms"
+        checked={values.pseudonymise}
+        onChange={(pseudonymise) => set({ pseudonymise })}
+      />
+      <Disclosure summary="Breakdowns and overlap">
+        {attributes.length > 0 && (
+          <CheckboxGroup
+            label="Break down by"
+            layout="row"
+            hint="With none ticked, up to three are picked."
+            options={attributes}
+            {...bind("by")}
+          />
+        )}
+        <NumberField
+          label="Items that two annotators must share"
+          min={1}
+          {...bind("least_overlap")}
+        />
+      </Disclosure>
+    </AnalysisCard>
+  );
+}

@@ -1,0 +1,24 @@
+import { lazy } from "react";
+import type { PageEntry } from "@/ui/registry";
+
+const labelledHere: Pick<PageEntry, "place" | "when"> = {
+  place: "study",
+  when: (study) => !study.imported,
+};
+
+export const pages: PageEntry[] = [
+  {
+    ...labelledHere,
+    path: "guidelines",
+    tab: "Guidelines",
+    order: 20,
+    component: lazy(() => import("./Guidelines")),
+  },
+  {
+    ...labelledHere,
+    path: "practice",
+    tab: "Practice",
+    order: 25,
+    component: lazy(() => import("./KnownAnswers")),
+  },
+];

@@ -1,0 +1,103 @@
+import { useNavigate } from "react-router";
+import { call } from "@/api/client";
+import { useGet } from "@/api/hooks";
+import { useProject } from "@/api/scope";
+import { Facts } from "@/ui/Facts";
+import { Select, TextField } from "@/ui/Fields";
+import { useFields } from "@/ui/Form";
+import { count, number } from "@/ui/format";
+import { Grid, Section } from "@/ui/Layout";
+import { Notice } from "@/ui/Notice";
+import { projectAddress, studyAddress } from "@/ui/research/addresses";
+import { LanguageField } from "@/ui/research/LanguageField";
+import type { Uploaded } from "@/ui/research/Uploader";
+import { useProjectPath } from "@/ui/research/useProjectPath";
+import { datasetOptions } from "@/ui/research/WithDatasets";
+import { ImportForm } from "./ImportForm";
+import { ImportFrame, suggestedName } from "./ImportFrame";
+import { LabelCorrections, type LabelOptions, type LabelPreview } from "./LabelCorrections";
+import { Reading } from "./Reading";
+import { usePreview } from "./usePreview";
+
+export default function LabelImport() {
+  return (
+    <ImportFrame
+      title="Upload labels"
+      description="Labels made elsewhere become a study, to analyse like any other."
+      back={{ to: `${projectAddress(useProject().id)}/studies`, label: "Studies" }}
+      formats="A row for each judgement, a column or a file for each annotator, lists of labels or 0/1 columns; or an export of Label Studio, doccano, Prodigy or MTurk."
+    >
+      {(uploads) => <Review uploads={uploads} />}
+    </ImportFrame>
+  );
+}
+
+function Review({ uploads }: { uploads: Uploaded[] }) {
+  const project = useProjectPath();
+  const navigate = useNavigate();
+  const { values: options, set } = useFields<LabelOptions>({});
+  const { values, bind } = useFields({ name: suggestedName(uploads), language: "en", dataset: 0 });
+  const files = { uploads: uploads.map((upload) => upload.id), options };
+  const reading = usePreview<LabelPreview>(files, () =>
+    call("post", "/api/v1/projects/{project_id}/label-previews/", { ...project, body: files }),
+  );
+  const datasets = useGet("/api/v1/projects/{project_id}/datasets/", project).data ?? [];
+  const { preview } = reading;
+  const body = { ...files, ...values, dataset: values.dataset || null };
+  return (
+    <>
+      <Reading {...reading} />
+      {preview && (
+        <>
+          {!preview.problem && <Found preview={preview} />}
+          <LabelCorrections preview={preview} options={options} set={set} />
+          <ImportForm
+            submit="Import labels"
+            ready={reading.current && !preview.problem}
+            start={() =>
+              call("post", "/api/v1/projects/{project_id}/label-imports/", { ...project, body })
+            }
+            onDone={(job) =>
+              navigate(
+                `${studyAddress({ project: job.project, id: Number(job.outcome.study) })}/analysis`,
+              )
+            }
+          >
+            <Grid min={14}>
+              <TextField label="Name of the study" required maxLength={200} {...bind("name")} />
+              <Select
+                label="The pairs are"
+                options={[{ value: 0, label: "In these files" }, ...datasetOptions(datasets)]}
+                {...bind("dataset")}
+              />
+              {!values.dataset && <LanguageField {...bind("language")} />}
+            </Grid>
+          </ImportForm>
+        </>
+      )}
+    </>
+  );
+}
+
+function Found({ preview }: { preview: LabelPreview }) {
+  const { items, annotator_count, annotators, questions, notes, with_gold } = preview;
+  const counted = (labels: Record<string, number>) =>
+    Object.entries(labels)
+      .map(([name, uses]) => `${name} ${number(uses)}`)
+      .join(" · ");
+  return (
+    <Section title={`${count(items, "item")} and ${count(annotator_count, "annotator")} found`}>
+      <Facts
+        items={[
+          ["Annotators", annotators.slice(0, 20).join(", ") + (annotator_count > 20 ? ", …" : "")],
+          ["With gold", number(with_gold)],
+          ...questions.map(({ name, multi_label, labels }): [string, string] => [
+            `${name} (${multi_label ? "any number" : "one"})`,
+            counted(labels),
+          ]),
+        ]}
+      />
+      <Notice>{notes.join(" ")}</Notice>
+    </Section>
+  );
+}

@@ -1,0 +1,81 @@
+import { useState } from "react";
+import { call } from "@/api/client";
+import { useStudy } from "@/api/scope";
+import { Checkbox } from "@/ui/Choices";
+import { NumberField } from "@/ui/Fields";
+import { useFields } from "@/ui/Form";
+import { number } from "@/ui/format";
+import { Disclosure } from "@/ui/Layout";
+import { AnalysisCard } from "@/ui/research/AnalysisCard";
+import { MergeField, type Merge } from "@/ui/research/MergeField";
+import { Uploader, type Uploaded } from "@/ui/research/Uploader";
+import { PhenomenaField, usePhenomena } from "./PhenomenaField";
+
+const MOST_EXHAUSTIVE = 10;
+
+export default function PhenomenaCard() {
+  const study = useStudy();
+  const phenomena = usePhenomena();
+  const { values, set } = useFields({
+    merge: "or" as Merge["merge"],
+    k: 2,
+    subsets: true,
+    grouped: false,
+    seed: 0,
+  });
+  const [systems, setSystems] = useState<Uploaded[]>([]);
+  const { length } = phenomena.value;
+  const body = {
+    options: { ...values, labels: phenomena.value },
+    predictions: systems.map(({ id }) => id),
+  };
+  return (
+    <AnalysisCard
+      title="Which phenomena decide entailment?"
+      description="An SVM predicts the gold from each phenomenon and from their subsets, by the paper’s protocol and nested."
+      submit="Run the experiment"
+      disabled={!length}
+      start={() =>
+        call("post", "/api/v1/studies/{study_id}/phenomena/", {
+          path: { study_id: study.id },
+          body,
+        })
+      }
+    >
+      <PhenomenaField {...phenomena} />
+      <Checkbox
+        label="Search the subsets"
+        hint={
+          length > MOST_EXHAUSTIVE
+            ? `Stepwise, since there are more than ${MOST_EXHAUSTIVE}.`
+            : `All ${number(2 ** length - 1)} of them.`
+        }
+        checked={values.subsets}
+        onChange={(subsets) => set({ subsets })}
+      />
+      <Disclosure summary="Merge, folds, and a system’s predictions">
+        <MergeField value={values} onChange={set} />
+        <Checkbox
+          label="Keep pairs with the same text in one fold"
+          checked={values.grouped}
+          onChange={(grouped) => set({ grouped })}
+        />
+        <NumberField
+          label="Seed"
+          min={0}
+          value={values.seed}
+          onChange={(seed) => set({ seed: seed ?? 0 })}
+        />
+        <Uploader
+          multiple
+          label="Predictions to score on each phenomenon"
+          hint={
+            systems.map(({ name }) => name).join(", ") ||
+            "A file for each system, with the columns id and prediction."
+          }
+          onUploaded={setSystems}
+        />
+      </Disclosure>
+    </AnalysisCard>
+  );
+}

@@ -1,0 +1,182 @@
+import { useState } from "react";
+import { Link, useNavigate, useSearchParams } from "react-router";
+import { call, type Schemas } from "@/api/client";
+import { useAction, useGet } from "@/api/hooks";
+import { useProject } from "@/api/scope";
+import { Checkbox, CheckboxGroup, RadioGroup } from "@/ui/Choices";
+import { NumberField, Select, TextField } from "@/ui/Fields";
+import { Form, useFields } from "@/ui/Form";
+import { count } from "@/ui/format";
+import { choicesOf } from "@/ui/labelling/answers";
+import { Card, Disclosure, Grid } from "@/ui/Layout";
+import { Page } from "@/ui/Page";
+import { projectAddress, studyAddress } from "@/ui/research/addresses";
+import { useProjectPath } from "@/ui/research/useProjectPath";
+import { datasetOptions, WithDatasets } from "@/ui/research/WithDatasets";
+import { ALL_PAIRS, PairSelection } from "./PairSelection";
+
+export default function NewStudy() {
+  const asked = Number(useSearchParams()[0].get("dataset"));
+  return (
+    <Page
+      title="Start a study"
+      back={{ to: `${projectAddress(useProject().id)}/studies`, label: "Studies" }}
+    >
+      <WithDatasets>
+        {(all, newest) => (
+          <Design datasets={all} first={all.find(({ id }) => id === asked) ?? newest} />
+        )}
+      </WithDatasets>
+    </Page>
+  );
+}
+
+/** The project's newest versions, and the built-in schemes that it has not taken over. */
+function useSchemes() {
+  const stored = useGet("/api/v1/projects/{project_id}/schemes/", useProjectPath()).data ?? [];
+  const builtIn = useGet("/api/v1/builtin-schemes/", {}).data ?? [];
+  const own = stored.filter(({ id }) => !stored.some(({ previous }) => previous === id));
+  const known = own.map(({ definition }) => definition);
+  return [...builtIn.filter((each) => !known.some(({ name }) => name === each.name)), ...known];
+}
+
+function Design({
+  datasets,
+  first,
+}: {
+  datasets: Schemas["Dataset"][];
+  first: Schemas["Dataset"];
+}) {
+  const project = useProjectPath();
+  const navigate = useNavigate();
+  const schemes = useSchemes();
+  const members = useGet("/api/v1/projects/{project_id}/members/", project).data ?? [];
+  const [selection, setSelection] = useState(ALL_PAIRS);
+  const { values, set, bind } = useFields({
+    name: "",
+    dataset: first.id,
+    scheme: null as number | null,
+    annotators: [] as number[],
+    annotators_per_pair: 2 as number | null,
+    overlap: 100 as number | null,
+    tiebreak: false,
+    blind: true,
+    paused: false,
+  });
+  const start = useAction(
+    async () => {
+      const definition = schemes[values.scheme ?? 0] as Schemas["Scheme"];
+      const scheme = await call("post", "/api/v1/projects/{project_id}/schemes/", {
+        ...project,
+        body: { definition },
+      });
+      const design = {
+        scheme: scheme.id,
+        annotators_per_pair: values.annotators_per_pair ?? 2,
+        overlap: (values.overlap ?? 100) / 100,
+        state: values.paused ? "paused" : "open",
+      } as const;
+      return call("post", "/api/v1/projects/{project_id}/studies/", {
+        ...project,
+        body: { ...values, ...selection, ...design },
+      });
+    },
+    (study) => navigate(studyAddress(study)),
+  );
+  const people = members.filter(({ roles }) => roles.includes("annotator"));
+  return (
+    <Form action={start} submit="Start study">
+      <Card title="Pairs">
+        <Grid min={14}>
+          <TextField label="Name of the study" required maxLength={200} {...bind("name")} />
+          <Select
+            label="Data set"
+            options={datasetOptions(datasets)}
+            value={values.dataset}
+            onChange={(dataset) => {
+              set({ dataset });
+              setSelection(ALL_PAIRS);
+            }}
+          />
+        </Grid>
+        <PairSelection
+          dataset={datasets.find(({ id }) => id === values.dataset) ?? first}
+          value={selection}
+          onChange={setSelection}
+        />
+      </Card>
+      <Card
+        title="Scheme"
+        actions={
+          <Link to={`${projectAddress(first.project)}/schemes`}>
+            Read the definitions, or write your own
+          </Link>
+        }
+      >
+        <RadioGroup
+          label="Scheme"
+          hideLabel
+          layout="cards"
+          required
+          options={schemes.map((each, value) => ({
+            value,
+            label: each.name,
+            hint: count(choicesOf(each).length, "label"),
+          }))}
+          value={values.scheme}
+          onChange={(scheme) => set({ scheme })}
+        />
+      </Card>
+      <Card
+        title="Annotators"
+        description="Once the study exists, you can invite people to it by link."
+      >
+        <Grid min={14}>
+          <NumberField
+            label="Annotators for each pair"
+            required
+            min={1}
+            max={100}
+            {...bind("annotators_per_pair")}
+          />
+          <NumberField
+            label="On this share of the pairs (%)"
+            required
+            min={0}
+            max={100}
+            hint="The other pairs get one annotator."
+            {...bind("overlap")}
+          />
+        </Grid>
+        {people.length > 0 && (
+          <CheckboxGroup
+            label="People already in this project"
+            layout="row"
+            options={people.map(({ id, username }) => ({ value: id, label: username }))}
+            {...bind("annotators")}
+          />
+        )}
+        <Disclosure summary="Tie-breaks, a paused start, and blindness">
+          <Checkbox
+            label="Ask one more annotator where the first ones differ"
+            hint="That answer counts in merges, but not in agreement."
+            checked={values.tiebreak}
+            onChange={(tiebreak) => set({ tiebreak })}
+          />
+          <Checkbox
+            label="Start paused"
+            hint="To write guidelines and practice pairs first."
+            checked={values.paused}
+            onChange={(paused) => set({ paused })}
+          />
+          <Checkbox
+            label="Show annotators the gold label"
+            hint="The study is then not blind, and its reports say so."
+            checked={!values.blind}
+            onChange={(shown) => set({ blind: !shown })}
+          />
+        </Disclosure>
+      </Card>
+    </Form>
+  );
+}

@@ -1,0 +1,34 @@
+import { ClipboardList } from "lucide-react";
+import { lazy } from "react";
+import type { PageEntry } from "@/ui/registry";
+
+const place = "study";
+
+export const pages: PageEntry[] = [
+  {
+    place: "project",
+    path: "studies",
+    tab: "Studies",
+    icon: ClipboardList,
+    order: 40,
+    component: lazy(() => import("./StudyList")),
+  },
+  { place: "project", path: "studies/new", component: lazy(() => import("./NewStudy")) },
+  { place, path: "", tab: "Progress", order: 10, component: lazy(() => import("./StudyProgress")) },
+  { place, path: "answers", tab: "Answers", order: 30, component: lazy(() => import("./Answers")) },
+  {
+    place,
+    path: "analysis",
+    tab: "Analysis",
+    order: 40,
+    component: lazy(() => import("./Analysis")),
+  },
+  { place, path: "export", tab: "Export", order: 60, component: lazy(() => import("./Export")) },
+  {
+    place,
+    path: "settings",
+    tab: "Settings",
+    order: 90,
+    component: lazy(() => import("./StudySettings")),
+  },
+];

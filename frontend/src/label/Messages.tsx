@@ -1,0 +1,82 @@
+/** What the annotator is told when there is no pair, or when something is amiss. */
+import { useTranslation } from "react-i18next";
+import { Button, ButtonAnchor } from "@/ui/Button";
+import { useKeys } from "@/ui/labelling/useKeys";
+import { Notice } from "@/ui/Notice";
+import { Empty, Loading } from "@/ui/States";
+import type { DeskState, Past } from "./Desk";
+import styles from "./Workroom.module.css";
+
+const percent = (share?: number | null) => Math.round(100 * (share ?? 0));
+
+export const signInAddress = () => `/?next=${encodeURIComponent(location.pathname)}`;
+
+export function Troubles({ state, onDismiss }: { state: DeskState; onDismiss: () => void }) {
+  const { t } = useTranslation();
+  const { trouble, refusal, unsent } = state;
+  const signIn = <ButtonAnchor href={signInAddress()}>{t("label.signIn")}</ButtonAnchor>;
+  return (
+    <>
+      {trouble && (
+        <Notice tone="warning" action={trouble === "signed-out" && signIn}>
+          {t(`label.trouble.${trouble}`)} {unsent > 0 && t("label.kept", { unsent })}
+        </Notice>
+      )}
+      {refusal && (
+        <Notice tone="danger" action={<Button onClick={onDismiss}>{t("ui.close")}</Button>}>
+          {t("label.refused")} {refusal}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function Idle(props: { state: DeskState; onBack?: () => unknown; onCheck: () => unknown }) {
+  const { t } = useTranslation();
+  const { status, progress } = props.state.study;
+  useKeys((key) => key === "ArrowLeft" && void props.onBack?.());
+  if (props.state.asking) return <Loading label={t("ui.loading")} />;
+  const situation = status === "practice" ? "open" : status;
+  const marks = { score: percent(progress.practice_score), mark: percent(progress.pass_mark) };
+  return (
+    <Empty
+      title={t(`label.idle.${situation}`)}
+      action={
+        <>
+          {props.onBack && <Button onClick={props.onBack}>{t("label.review")}</Button>}
+          <Button onClick={props.onCheck}>{t("label.check")}</Button>
+          <ButtonAnchor href="/">{t("label.home")}</ButtonAnchor>
+        </>
+      }
+    >
+      {status === "not-qualified" ? t("label.belowMark", marks) : t("label.thanks", progress)}
+    </Empty>
+  );
+}
+
+export function Feedback({ feedback }: { feedback: Past["feedback"] }) {
+  const { t } = useTranslation();
+  if (!feedback) return <p role="status">{t("ui.loading")}</p>;
+  const verdict = feedback.score === 1 ? "right" : feedback.score > 0 ? "partly" : "wrong";
+  return (
+    <Notice tone={verdict === "right" ? "success" : "warning"} title={t(`label.${verdict}`)}>
+      {feedback.explanation}
+    </Notice>
+  );
+}
+
+export function Unavailable({ missing }: { missing: boolean }) {
+  const { t } = useTranslation();
+  return (
+    <main className={styles.main}>
+      <Empty
+        title={t(missing ? "label.trouble.gone" : "label.trouble.offline")}
+        action={
+          <ButtonAnchor href={missing ? "/" : ""}>
+            {t(missing ? "label.home" : "ui.retry")}
+          </ButtonAnchor>
+        }
+      />
+    </main>
+  );
+}

@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from "react";
+import { withChoice, type Answer, type Choice } from "@/ui/labelling/answers";
+import type { Span } from "@/ui/labelling/evidence";
+import type { Past } from "./Desk";
+
+type Mark = Past["evidence"][number];
+interface Draft {
+  answer: Answer;
+  evidence: Mark[];
+  note: string;
+}
+
+const MOST_MARKS = 500;
+const LONGEST = 2 ** 31 - 1;
+
+const supports = (answer: Answer | null) => (mark: Mark) =>
+  answer?.[mark.question]?.includes(mark.label);
+
+/** An answer in the making. It survives a reload, and a look at an earlier pair. */
+export function useDraft(task: string, earlier?: Past) {
+  const stored = `blindpair.draft.${task}`;
+  const [draft, setDraft] = useState<Draft>(
+    () =>
+      (JSON.parse(sessionStorage.getItem(stored) ?? "null") as Draft | null) ?? {
+        answer: earlier?.answer ?? {},
+        evidence: earlier?.evidence ?? [],
+        note: earlier?.note ?? "",
+      },
+  );
+  const shownAt = useRef(0);
+  useEffect(() => {
+    shownAt.current = performance.now();
+    scrollTo(0, 0);
+  }, []);
+
+  function change(changes: Partial<Draft>) {
+    // An unsaved change to an earlier answer must not pass for the stored one later.
+    if (!earlier) sessionStorage.setItem(stored, JSON.stringify({ ...draft, ...changes }));
+    setDraft({ ...draft, ...changes });
+  }
+
+  return {
+    ...draft,
+    setNote: (note: string) => change({ note }),
+    unmark: (mark: Mark) => change({ evidence: draft.evidence.filter((each) => each !== mark) }),
+    marksIn: (answer: Answer | null) => draft.evidence.filter(supports(answer)),
+    /** With selected words, the label is chosen and they become its evidence. */
+    choose(choice: Choice, words?: Span) {
+      const answer = withChoice(draft.answer, choice, words && true);
+      const mark = words
+        ? [{ ...words, question: choice.question.key, label: choice.label.key }]
+        : [];
+      const evidence = [...draft.evidence, ...mark].filter(supports(answer));
+      change({ answer, evidence: evidence.slice(0, MOST_MARKS) });
+    },
+    /** Forgets the draft, and gives the milliseconds that the pair was shown. */
+    finish() {
+      sessionStorage.removeItem(stored);
+      return Math.min(Math.round(performance.now() - shownAt.current), LONGEST);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+/** Answers under a scheme, and the keys that choose its labels. */
+import type { Schemas } from "@/api/client";
+
+export type Scheme = Schemas["Scheme"];
+export type Question = Scheme["questions"][number];
+export type Label = Question["labels"][number];
+export type Answer = Record<string, string[]>;
+export interface Choice {
+  question: Question;
+  label: Label;
+}
+
+const LETTERS = "qwertyuiopasdfghjklzxcvbnm";
+const KEYS = `1234567890${LETTERS}${LETTERS.toUpperCase()}`;
+
+export const chosenIn = (answer: Answer, question: Question) =>
+  (Object.hasOwn(answer, question.key) && answer[question.key]) || [];
+
+export const holds = (answer: Answer, { question, label }: Choice) =>
+  chosenIn(answer, question).includes(label.key);
+
+export function withChoice(answer: Answer, choice: Choice, on = !holds(answer, choice)): Answer {
+  const { question, label } = choice;
+  if (!question.multi_label) return { ...answer, [question.key]: [label.key] };
+  const others = chosenIn(answer, question).filter((key) => key !== label.key);
+  return { ...answer, [question.key]: on ? [...others, label.key] : others };
+}
+
+/** The first question that takes one label and has none. */
+export const unanswered = (scheme: Scheme, answer: Answer) =>
+  scheme.questions.find((each) => !each.multi_label && !chosenIn(answer, each).length);
+
+export const choicesOf = (scheme: Scheme): Choice[] =>
+  scheme.questions.flatMap((question) => question.labels.map((label) => ({ question, label })));
+
+/** A capital stands for Shift and the letter. */
+export const keyAt = (place: number) => KEYS.charAt(place);
+
+export function choiceOfKey(scheme: Scheme, key: string) {
+  return key.length === 1 ? choicesOf(scheme)[KEYS.indexOf(key)] : undefined;
+}
