@@ -6,15 +6,16 @@ What the actor may not see answers exactly as what does not exist.
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import Http404
 
 from annotation.models.datasets import Dataset, Pair
 from annotation.models.jobs import Job
-from annotation.models.people import Token, User
+from annotation.models.people import Token, User, digest_of
 from annotation.models.projects import Membership, Project, Role
 from annotation.models.schemes import Scheme
 from annotation.models.studies import Participant, Study
+from annotation.models.surveys import Respondent, Survey
 from annotation.models.uploads import Upload
 
 Row = TypeVar("Row", bound=Model)
@@ -50,7 +51,13 @@ def live_studies() -> QuerySet[Study]:
 
 def live_jobs() -> QuerySet[Job]:
     return Job.objects.filter(
-        Q(study=None) | Q(study__deleted_at=None), Q(dataset=None) | Q(dataset__deleted_at=None)
+        study__deleted_at=None, dataset__deleted_at=None, survey__deleted_at=None
+    )
+
+
+def live_surveys() -> QuerySet[Survey]:
+    return Survey.objects.filter(
+        deleted_at=None, dataset__deleted_at=None, project__deleted_at=None
     )
 
 
@@ -84,6 +91,19 @@ def scheme(user: User, scheme_id: int) -> Scheme:
 
 def study(user: User, study_id: int) -> Study:
     return one(owned(live_studies(), user).select_related("dataset", "scheme"), pk=study_id)
+
+
+def survey(user: User, survey_id: int) -> Survey:
+    return one(owned(live_surveys(), user), pk=survey_id)
+
+
+def public_survey(code: str) -> Survey:
+    """Knowing the code is the only permission. A draft is not there yet."""
+    return one(live_surveys().exclude(state=Survey.State.DRAFT), code=code)
+
+
+def respondent(survey: Survey, secret: str) -> Respondent:
+    return one(survey.respondents.all(), digest=digest_of(f"{survey.pk} {secret}"))
 
 
 def job(user: User, job_id: int) -> Job:

@@ -79,4 +79,6 @@ def _options(reading: dict[str, Any]) -> LabelOptions:
     if unknown := set(reading) - set(LabelOptions.model_fields):
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
     lists = {"categories", "annotator_columns", "flags"} & set(reading)
-    return LabelOptions(**reading | {name: list(map(cell_text, reading[name])) for name in lists})
+    return LabelOptions.model_validate(
+        reading | {name: list(map(cell_text, reading[name])) for name in lists}
+    )

@@ -1,6 +1,7 @@
 """How far apart two answers are. No distance builds the table of all answers against all."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from analysis.data.ratings import Codes
 from analysis.data.scheme import Question
 
-Floats = NDArray[np.float64]
+Floats = NDArray[Any]
 
 BLOCK_CELLS = 1_000_000
 

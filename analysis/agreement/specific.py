@@ -21,7 +21,7 @@ def specific_agreement(tally: Tally, value: int) -> Estimate:
     se = intervals.standard_error((agreeing - share * possible) / possible.mean())
     # For two annotators, share / (2 - share) is a plain proportion of the items with the answer.
     low, high = intervals.share_interval(
-        share / (2 - share), 2 * se / (2 - share) ** 2, np.count_nonzero(given)
+        share / (2 - share), 2 * se / (2 - share) ** 2, int(np.count_nonzero(given))
     )
     ci = (min(2 * low / (1 + low), share), max(2 * high / (1 + high), share))
     return Estimate(share, used, tally.groups - used, se, ci)

@@ -68,12 +68,12 @@ def joined(first: Ratings, second: Ratings) -> Ratings:
 def merge(ratings: Ratings, method: Method, k: int = 2) -> Merged:
     votes, answers = votes_of(ratings), np.bincount(ratings.item, minlength=len(ratings.items))
     total = answers[:, None].astype(np.float32)
-    shares = votes / np.maximum(total, 1)
+    shares = (votes / np.maximum(total, 1)).astype(np.float32, copy=False)
     if method == "dawid-skene":
         shares = _probabilities(ratings) * (total > 0)
     tied = np.zeros(votes.shape, dtype=bool)
     if method not in ("majority", "dawid-skene"):
-        holds = votes >= {"and": np.maximum(total, 1), "at-least": k}.get(method, 1)
+        holds = votes >= (np.maximum(total, 1) if method == "and" else 1 if method == "or" else k)
     elif ratings.question.multi_label:
         tied = np.abs(shares - 0.5) < 1e-7
         holds = (shares > 0.5) & ~tied

@@ -179,4 +179,4 @@ class RbfSearch:
 
 def first_best(scores: ArrayLike) -> int:
     # Rounding keeps the order of a sum from deciding between equal scores.
-    return int(np.round(scores, 12).argmax())
+    return int(np.asarray(scores).round(12).argmax())

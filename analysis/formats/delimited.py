@@ -59,11 +59,11 @@ def unguarded(cell: str) -> str:
 
 def _fit(sample: list[str], separator: str) -> tuple[bool, int, int]:
     """A header of usual names counts most, then the number of rows that are equally wide."""
-    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+    quote = None if separator == "\t" else '"'
     rows: list[list[str]] = []
     # The reading proper reports what is wrong, with its line.
     with contextlib.suppress(csv.Error):
-        rows.extend(csv.reader(sample, delimiter=separator, quoting=quoting))
+        rows.extend(csv.reader(sample, delimiter=separator, quotechar=quote))
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     return any(usual_names_in(cells) >= 2 for cells in rows[:MOST_TITLE_ROWS]), count, width

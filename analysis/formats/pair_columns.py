@@ -35,7 +35,8 @@ class PairOptions(TableOptions):
         default_factory=dict, description="What values in the gold column mean."
     )
     repeats: Literal["refuse", "first", "rename"] = Field(
-        "refuse", description="For a repeated id: refuse, keep the first, or add #2, #3 and so on."
+        default="refuse",
+        description="For a repeated id: refuse, keep the first, or add #2, #3 and so on.",
     )
 
 

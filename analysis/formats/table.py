@@ -20,8 +20,12 @@ class TableOptions(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    encoding: Setting | None = Field(None, description="Needed unless it is UTF-8 or UTF-16.")
-    sheet: Setting | None = Field(None, description="Needed where several sheets hold a table.")
+    encoding: Setting | None = Field(
+        default=None, description="Needed unless it is UTF-8 or UTF-16."
+    )
+    sheet: Setting | None = Field(
+        default=None, description="Needed where several sheets hold a table."
+    )
 
 
 @dataclass(frozen=True)

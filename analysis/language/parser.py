@@ -72,7 +72,8 @@ def parse_texts(
     clean = {text: normalise(text, language, contractions) for text in dict.fromkeys(texts)}
     model_key = signature(model.files, model.language, version("stanza"))
     with closing(ParseCache(resources.cache_dir, model_key)) as cache:
-        rows = cache.get(set(clean.values())) | {"": []}
+        rows = cache.get(set(clean.values()))
+        rows[""] = []
         # Texts of like length waste the least padding.
         missing = sorted(set(clean.values()) - rows.keys(), key=lambda text: (len(text), text))
         for start in range(0, len(missing), _BATCH):

@@ -10,6 +10,8 @@ _WORKS = {
     "Brennan and Prediger 1981": "Coefficient kappa: some uses, misuses, and alternatives. "
     "Educational and Psychological Measurement 41, 687–699.",
     "Calderon, Reichart and Dror 2025": "The alternative annotator test for LLM-as-a-judge. ACL.",
+    "Cameron, Gelbach and Miller 2011": "Robust inference with multiway clustering. Journal of "
+    "Business and Economic Statistics 29, 238–249.",
     "Cicchetti and Feinstein 1990": "High agreement but low kappa: II. Resolving the paradoxes. "
     "Journal of Clinical Epidemiology 43, 551–558.",
     "Cohen 1960": "A coefficient of agreement for nominal scales. Educational and Psychological "

@@ -5,6 +5,7 @@ Numbers keep their full precision, and are formatted to read as they do on the p
 
 import io
 import re
+from typing import Any
 
 from rich.cells import cell_len
 from xlsxwriter import Workbook
@@ -21,7 +22,7 @@ NUMBER_FORMATS = {
     "decimal": "#,##0.00",
     "p": '[<0.001]"< 0.001";0.000',
 }
-TEXT_FORMATS = {
+TEXT_FORMATS: dict[str, dict[str, Any]] = {
     "text": {"text_wrap": True},
     "note": {"font_color": "#59616b"},
     "bold": {"bold": True},

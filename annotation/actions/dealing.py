@@ -94,7 +94,9 @@ def _grade_practice(participant: Participant) -> None:
     answers = Annotation.objects.filter(
         assignment__participant=participant, assignment__item__kind=Item.Kind.PRACTICE, current=True
     ).values_list("answer", "assignment__item__expected")
-    scores = [0 if answer is None else score(answer, expected) for answer, expected in answers]
+    scores = [
+        0 if answer is None else score(answer, expected or {}) for answer, expected in answers
+    ]
     participant.practice_score = fmean(scores) if scores else None
     mark = participant.study.pass_mark or 0
     participant.qualified = round(participant.practice_score or 0, 9) >= mark

@@ -14,6 +14,7 @@ from annotation.models.jobs import Job, Queue
 from annotation.models.people import User
 from annotation.models.projects import Project
 from annotation.models.studies import Study
+from annotation.models.surveys import Survey
 
 MOST_ATTEMPTS = 3
 UNFINISHED = (Job.State.QUEUED, Job.State.RUNNING)
@@ -31,22 +32,18 @@ def start_job(
     *,
     study: Study | None = None,
     dataset: Dataset | None = None,
+    survey: Survey | None = None,
     queue: str = Queue.QUICK,
 ) -> Job:
     """`kind` names a module of annotation.jobs.handlers. A double click starts one job."""
-    dataset = dataset or (study.dataset if study else None)
-    same = project.jobs.filter(kind=kind, study=study, dataset=dataset, state=Job.State.QUEUED)
-    for waiting in same:
+    if owner := study or survey:
+        dataset = dataset or owner.dataset
+    subject = {"kind": kind, "study": study, "dataset": dataset, "survey": survey}
+    for waiting in project.jobs.filter(**subject, state=Job.State.QUEUED):
         if waiting.options == (options or {}):
             return waiting
     job = project.jobs.create(
-        started_by=actor,
-        kind=kind,
-        title=title,
-        options=options or {},
-        study=study,
-        dataset=dataset,
-        queue=queue,
+        started_by=actor, title=title, options=options or {}, queue=queue, **subject
     )
     transaction.on_commit(lambda: send(job))
     return job
@@ -61,6 +58,7 @@ def repeat_job(actor: User, job: Job) -> Job:
         job.options,
         study=job.study,
         dataset=job.dataset,
+        survey=job.survey,
         queue=job.queue,
     )
 

@@ -13,7 +13,7 @@ from annotation.queries.translations import counterparts, matched
 
 
 @transaction.atomic
-def link_translation(actor: User, translation: Dataset, source: Dataset) -> None:
+def link_translation(actor: User | None, translation: Dataset, source: Dataset) -> None:
     """A translation with no gold labels at all takes the source's, until it is unlinked."""
     # Two links made at once could close a circle.
     Project.objects.select_for_update().get(pk=translation.project_id)

@@ -1,3 +1,4 @@
+import annotation.models.surveys
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
@@ -52,6 +53,20 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='Respondent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('digest', models.CharField(max_length=64, null=True, unique=True)),
+                ('background', models.JSONField(default=dict)),
+                ('order', models.JSONField(default=list)),
+                ('answered', models.PositiveIntegerField(default=0)),
+                ('finished', models.BooleanField(default=False)),
+                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('held_until', models.DateTimeField(null=True)),
+            ],
         ),
         migrations.CreateModel(
             name='User',
@@ -229,6 +244,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Response',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('verdict', models.CharField(max_length=16)),
+                ('unclear', models.BooleanField(default=False)),
+                ('comment', models.TextField(blank=True)),
+                ('milliseconds', models.PositiveIntegerField(null=True)),
+                ('respondent', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='responses', to='annotation.respondent')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Result',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -303,6 +330,69 @@ class Migration(migrations.Migration):
                 ('markdown', models.TextField(blank=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('study', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='guidelines', to='annotation.study')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Survey',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('deleted_at', models.DateTimeField(null=True)),
+                ('code', models.CharField(default=annotation.models.surveys.public_code, max_length=32, unique=True)),
+                ('state', models.CharField(choices=[('draft', 'Draft'), ('open', 'Open'), ('closed', 'Closed')], default='draft', max_length=16)),
+                ('imported', models.BooleanField(default=False)),
+                ('design', models.JSONField()),
+                ('rules', models.JSONField(default=dict)),
+                ('strata', models.JSONField(default=list)),
+                ('seed', models.PositiveIntegerField(default=0)),
+                ('notes', models.JSONField(default=list)),
+                ('quota', models.PositiveIntegerField(null=True)),
+                ('closes_at', models.DateTimeField(null=True)),
+                ('completion_code', models.CharField(blank=True, max_length=100)),
+                ('started', models.PositiveIntegerField(default=0)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('control_of', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='controls', to='annotation.survey')),
+                ('dataset', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='surveys', to='annotation.dataset')),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='surveys', to='annotation.project')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.AddField(
+            model_name='respondent',
+            name='survey',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='respondents', to='annotation.survey'),
+        ),
+        migrations.CreateModel(
+            name='ProlificVisit',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('participant', models.CharField(max_length=100)),
+                ('study', models.CharField(blank=True, max_length=100)),
+                ('session', models.CharField(blank=True, max_length=100)),
+                ('respondent', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='annotation.respondent')),
+                ('survey', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='visits', to='annotation.survey')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='job',
+            name='survey',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='annotation.survey'),
+        ),
+        migrations.CreateModel(
+            name='SurveyItem',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('pair', models.JSONField()),
+                ('source', models.JSONField(null=True)),
+                ('given', models.PositiveIntegerField(default=0)),
+                ('decision', models.CharField(blank=True, choices=[('keep', 'Keep'), ('fix', 'Fix'), ('relabel', 'Relabel'), ('drop', 'Drop')], max_length=16)),
+                ('correction', models.JSONField(default=dict)),
+                ('note', models.TextField(blank=True)),
+                ('survey', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.survey')),
             ],
         ),
         migrations.CreateModel(
@@ -399,6 +489,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(models.F('project'), models.F('user'), models.F('role'), name='role_held_once'),
         ),
         migrations.AddConstraint(
+            model_name='response',
+            constraint=models.UniqueConstraint(models.F('respondent'), models.F('position'), name='answered_once'),
+        ),
+        migrations.AddConstraint(
             model_name='participant',
             constraint=models.UniqueConstraint(models.F('study'), models.F('user'), name='participant_once'),
         ),
@@ -425,6 +519,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='guideline',
             constraint=models.UniqueConstraint(models.F('study'), models.F('version'), name='guideline_version'),
+        ),
+        migrations.AddConstraint(
+            model_name='respondent',
+            constraint=models.UniqueConstraint(models.F('survey'), models.F('number'), name='respondent_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='prolificvisit',
+            constraint=models.UniqueConstraint(models.F('survey'), models.F('participant'), name='one_response_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='surveyitem',
+            constraint=models.UniqueConstraint(models.F('survey'), models.F('position'), name='survey_item_position'),
         ),
         migrations.AddConstraint(
             model_name='uploadpart',

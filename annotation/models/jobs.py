@@ -7,6 +7,7 @@ from annotation.models.datasets import Dataset
 from annotation.models.people import User
 from annotation.models.projects import Project
 from annotation.models.studies import Study
+from annotation.models.surveys import Survey
 
 
 class Queue(models.TextChoices):
@@ -25,6 +26,7 @@ class Job(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     study = models.ForeignKey(Study, models.CASCADE, null=True, related_name="jobs")
     dataset = models.ForeignKey(Dataset, models.CASCADE, null=True, related_name="jobs")
+    survey = models.ForeignKey(Survey, models.CASCADE, null=True, related_name="jobs")
     started_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=64)
     title = models.TextField()

@@ -1,17 +1,14 @@
 """Whether results are still current, and whether anyone is there to run jobs."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from analysis.reports.document import Report
+from annotation.models.datasets import Dataset
 from annotation.models.jobs import Job, Worker
 from annotation.models.studies import Study
-
-# For kinds of job that read more than their own study or data set.
-INPUT_VERSIONS: dict[str, Callable[[Job], str]] = {}
+from annotation.queries.surveys import survey_version
 
 
 def study_version(study_id: int) -> str:
@@ -22,11 +19,12 @@ def study_version(study_id: int) -> str:
 
 def input_version(job: Job) -> str:
     """Cheap to work out, and different whenever the job's input is."""
-    if job.kind in INPUT_VERSIONS:
-        return INPUT_VERSIONS[job.kind](job)
+    if job.survey_id:
+        return survey_version(job.survey_id)
     if job.study_id:
         return study_version(job.study_id)
-    return str(job.dataset.revision) if job.dataset else ""
+    revisions = Dataset.objects.filter(pk=job.dataset_id or 0)
+    return str(list(revisions.values_list("revision", "source__revision")))
 
 
 def is_stale(job: Job) -> bool:

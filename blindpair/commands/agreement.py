@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from blindpair.commands import app, options, output
-from blindpair.commands.label_flags import read_label_files, reads
+from blindpair.commands.flag_groups import with_flags
+from blindpair.commands.label_flags import read_label_files
 
 if TYPE_CHECKING:
     from analysis.data.labelled import LabelledData
 
 
 @app.command()
-@reads(read_label_files)
+@with_flags(read_label_files)
 def agreement(
     data: "LabelledData",
     by: Annotated[str | None, typer.Option(metavar="A,B", help="Attributes to break down.")] = None,

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from blindpair.commands import app, options
-from blindpair.commands.label_flags import read_label_files, reads
+from blindpair.commands.flag_groups import with_flags
+from blindpair.commands.label_flags import read_label_files
 
 if TYPE_CHECKING:
     from analysis.data.labelled import LabelledData
 
 
 @app.command()
-@reads(read_label_files)
+@with_flags(read_label_files)
 def consensus(
     data: "LabelledData",
     method: Annotated[

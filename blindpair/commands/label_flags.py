@@ -1,9 +1,6 @@
 """The flags of every command that reads labels."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from blindpair.commands import options
 
@@ -41,21 +38,3 @@ def read_label_files(
     }
     merge = options.assignments("--merge", renames)
     return read_labels(files, options.validated(LabelOptions, **fields | lists, merge=merge))
-
-
-def reads(reader: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Gives a command the reader's arguments and flags, and what it read as its first argument."""
-    theirs = inspect.signature(reader).parameters
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @functools.wraps(command)
-        def run(**given: Any) -> None:
-            command(reader(**{name: given.pop(name) for name in theirs}), **given)
-
-        _, *own = inspect.signature(command).parameters.values()
-        every = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *theirs.values())]
-        run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in every}
-        return run
-
-    return decorate

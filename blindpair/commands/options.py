@@ -12,8 +12,6 @@ from analysis.errors import InputError
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from analysis.formats.pair_columns import PairOptions
-
 Options = TypeVar("Options", bound="BaseModel")
 
 
@@ -105,18 +103,6 @@ def assignments(flag: str, given: Iterable[str] | None) -> dict[str, str]:
             raise InputError(f"{flag} cannot use “{part}”.", "Write it with an = sign.")
         found[name.strip()] = value.strip()
     return found
-
-
-def pair_options(
-    *, splits: list[str] | None = None, gold_map: list[str] | None = None, **flags: Any
-) -> "PairOptions":
-    """Takes the flags' values under the names of the fields of PairOptions."""
-    from analysis.formats.pair_columns import PairOptions
-
-    by_file = {Path(file).name: split for file, split in assignments("--split", splits).items()}
-    return validated(
-        PairOptions, splits=by_file, gold_map=assignments("--gold-map", gold_map), **flags
-    )
 
 
 def warn(notes: Iterable[str]) -> None:

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from blindpair.commands import experiment, options, output
-from blindpair.commands.label_flags import read_label_files, reads
+from blindpair.commands.flag_groups import with_flags
+from blindpair.commands.label_flags import read_label_files
 
 if TYPE_CHECKING:
     from analysis.data.labelled import LabelledData
 
 
 @experiment.command()
-@reads(read_label_files)
+@with_flags(read_label_files)
 def phenomena(
     data: "LabelledData",
     subsets: Annotated[bool, typer.Option("--subsets", help="Search the subsets too.")] = False,

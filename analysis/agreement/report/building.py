@@ -22,11 +22,15 @@ from analysis.reports.provenance import fingerprint_of_labels, provenance
 class AgreementOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    by: list[Setting] | None = Field(None, max_length=20, description="Attributes to break down.")
-    least_overlap: int = Field(10, ge=1, description="Items that two annotators must share.")
+    by: list[Setting] | None = Field(
+        default=None, max_length=20, description="Attributes to break down."
+    )
+    least_overlap: int = Field(
+        default=10, ge=1, description="Items that two annotators must share."
+    )
     pseudonymise: bool = False
-    svm: bool = Field(False, description="Add the SVM's accuracy by aspect and merge.")
-    seed: int = Field(0, ge=0, lt=2**31, description="Of the SVM's folds.")
+    svm: bool = Field(default=False, description="Add the SVM's accuracy by aspect and merge.")
+    seed: int = Field(default=0, ge=0, lt=2**31, description="Of the SVM's folds.")
 
 
 def agreement_report(
@@ -51,7 +55,7 @@ def agreement_report(
     results = {"questions": questions, "notes": list(data.notes)}
     if together:
         key = lead_of(mains[0]).key
-        results["overall"] = {key: mains[0].estimate(key).record()}  # type: ignore[assignment]
+        results["overall"] = {key: mains[0].estimate(key).record()}
     sections = [summary(data, mains, parts), labels.by_label(parts), merges]
     sections += _details(data, mains, attributes, options.least_overlap)
     if options.svm:

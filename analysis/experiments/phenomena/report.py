@@ -21,10 +21,10 @@ class PhenomenaOptions(BaseModel):
 
     labels: list[Setting] = Field(default_factory=list, max_length=1000, description="Or all.")
     merge: Method = "or"
-    k: int = Field(2, ge=1, le=1000, description="For the merge at-least.")
+    k: int = Field(default=2, ge=1, le=1000, description="For the merge at-least.")
     subsets: bool = False
-    grouped: bool = Field(False, description="Keep pairs with the same text in one fold.")
-    seed: int = Field(0, ge=0, lt=2**31)
+    grouped: bool = Field(default=False, description="Keep pairs with the same text in one fold.")
+    seed: int = Field(default=0, ge=0, lt=2**31)
 
 
 def phenomena_report(

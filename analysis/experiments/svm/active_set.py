@@ -23,7 +23,7 @@ def decide(kernel: Matrix, positive: Matrix, negative: Matrix, costs: Matrix) ->
     sets, rows = positive.shape
     decisions = np.empty((len(costs), sets, rows))
     knots, factor, work = np.zeros((rows, 3)), np.zeros((rows, rows)), np.zeros((4, rows))
-    position, free, size = np.full(rows, _MIDDLE), np.zeros(rows, np.intp), np.intp(0)
+    position, free, size = np.full(rows, _MIDDLE), np.zeros(rows, np.intp), 0
     beta, sums = work[0], work[1]
     for index, cost in enumerate(costs):
         for chosen in range(sets):

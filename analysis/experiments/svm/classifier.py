@@ -64,12 +64,12 @@ def _kernel(rows: Matrix, gamma: float) -> Matrix:
         block = slice(start, start + _BLOCK)
         distances = squares[block, None] + squares - 2 * rows[block] @ rows.T
         kernel[block] = np.exp(-gamma * distances)
-    return kernel  # type: ignore[return-value]
+    return kernel
 
 
 def _votes(kernel: Matrix, counts: Matrix, costs: Matrix) -> Predictions:
     """One against one, as in LIBSVM. A class that a training set lacks cannot win in it."""
-    present = counts.any(axis=1)
+    present = counts.sum(axis=1) > 0
     votes = np.zeros((len(costs), *counts.shape), dtype=np.int8)
     votes += present[:, None, :]
     for first, second in combinations(range(counts.shape[2]), 2):

@@ -1,10 +1,12 @@
 """The optimality conditions that both solvers test."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[Any]
 
 # LIBSVM's own stopping tolerance.
 TOLERANCE = 1e-3

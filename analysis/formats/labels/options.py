@@ -14,7 +14,9 @@ class LabelOptions(TableOptions):
     item: Setting | None = None
     annotator: Setting | None = None
     label: Setting | None = None
-    question: Setting | None = Field(None, description="The column that names the question.")
+    question: Setting | None = Field(
+        default=None, description="The column that names the question."
+    )
     text: Setting | None = None
     hypothesis: Setting | None = None
     gold: Setting | None = None
@@ -25,13 +27,17 @@ class LabelOptions(TableOptions):
     categories: list[Setting] = Field(default_factory=list, max_length=MOST_LABELS)
     ordered: bool = False
     multi_label: bool = False
-    slots: bool = Field(False, description="The annotators are not the same people throughout.")
+    slots: bool = Field(
+        default=False, description="The annotators are not the same people throughout."
+    )
     blank: Literal["none", "missing"] = Field(
-        "none", description="An empty cell of a multi-label file: nothing applies, or not done."
+        default="none",
+        description="An empty cell of a multi-label file: nothing applies, or not done.",
     )
     merge: dict[Setting, Setting] = Field(
         default_factory=dict, description="Reads one label as another. OLD*: NEW* is a prefix."
     )
     repeats: Literal["refuse", "first", "last"] = Field(
-        "refuse", description="Which of one annotator's conflicting labels on one item counts."
+        default="refuse",
+        description="Which of one annotator's conflicting labels on one item counts.",
     )

@@ -15,6 +15,7 @@ class JobSummarySerializer(serializers.Serializer[Job]):
     project = serializers.IntegerField(source="project_id")
     study = serializers.IntegerField(source="study_id", allow_null=True)
     dataset = serializers.IntegerField(source="dataset_id", allow_null=True)
+    survey = serializers.IntegerField(source="survey_id", allow_null=True)
     kind = serializers.CharField()
     title = serializers.CharField()
     state = serializers.ChoiceField(Job.State.values)
@@ -49,6 +50,7 @@ class JobSerializer(JobSummarySerializer):
 class JobQuery(Paging):
     study = serializers.IntegerField(required=False)
     dataset = serializers.IntegerField(required=False)
+    survey = serializers.IntegerField(required=False)
     kind = serializers.ListField(child=serializers.CharField(), required=False, max_length=50)
     reports = serializers.BooleanField(default=False, help_text="Leave out previews and imports.")
 
@@ -57,7 +59,8 @@ class JobsView(View):
     @endpoint(query=JobQuery, returns=page_of(JobSummarySerializer))
     def get(self, project_id: int, query: Data) -> Data:
         jobs = access.live_jobs().filter(project=access.project(self.user, project_id))
-        lookups = {"study": "study__pk", "dataset": "dataset__pk", "kind": "kind__in"}
+        lookups = {name: f"{name}__pk" for name in ("study", "dataset", "survey")}
+        lookups["kind"] = "kind__in"
         jobs = jobs.filter(
             **{lookup: query[name] for name, lookup in lookups.items() if name in query}
         )

@@ -15,10 +15,11 @@ from annotation.models.uploads import PART_BYTES, Upload
 MOST_FILES = 500
 
 
-def uploads_field(**options: Any) -> serializers.ListField:
+def uploads_field() -> serializers.ListField:
     return serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=LARGEST_INTEGER),
-        **{"allow_empty": False, "max_length": MOST_FILES} | options,
+        allow_empty=False,
+        max_length=MOST_FILES,
     )
 
 

@@ -1,7 +1,8 @@
+let last = 0;
+
 /** What has been answered but not yet acknowledged. It outlives the tab. */
 export class Outbox<Entry extends { key: string }> {
   private readonly prefix: string;
-  private last = 0;
 
   constructor(name: string) {
     this.prefix = `blindpair.outbox.${name}.`;
@@ -9,8 +10,8 @@ export class Outbox<Entry extends { key: string }> {
 
   /** Each entry has a storage key of its own, so that two tabs cannot overwrite each other. */
   add(entry: Entry) {
-    this.last = Math.max(Date.now(), this.last + 1);
-    localStorage.setItem(this.prefix + entry.key, JSON.stringify({ at: this.last, entry }));
+    last = Math.max(Date.now(), last + 1);
+    localStorage.setItem(this.prefix + entry.key, JSON.stringify({ at: last, entry }));
   }
 
   remove(key: string) {

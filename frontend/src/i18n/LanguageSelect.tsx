@@ -1,6 +1,5 @@
-import { useTranslation } from "react-i18next";
 import { Select } from "@/ui/Fields";
-import { LANGUAGES, languageName, setLanguage } from "./translations";
+import { LANGUAGES, languageName, setLanguage, useTranslation } from "./translations";
 
 export function LanguageSelect() {
   const { t, i18n } = useTranslation();

@@ -1,5 +1,5 @@
 import i18next from "i18next";
-import { initReactI18next } from "react-i18next";
+import { useSyncExternalStore } from "react";
 import english from "./languages/en.json";
 
 declare module "i18next" {
@@ -50,9 +50,20 @@ export async function setLanguage(wish: string, { remember = false } = {}) {
   if (remember) localStorage.setItem(STORED, code);
 }
 
+function onLanguageChange(listener: () => void) {
+  i18next.on("languageChanged", listener);
+  return () => void i18next.off("languageChanged", listener);
+}
+
+/** In place of react-i18next, for which the survey page has no room. */
+export function useTranslation() {
+  useSyncExternalStore(onLanguageChange, () => i18next.language);
+  return { t: i18next.t, i18n: i18next };
+}
+
 /** Starts in the given language, or else in the one last chosen, or else in the browser's. */
 export async function startTranslations(wish?: string) {
-  await i18next.use(initReactI18next).init({
+  await i18next.init({
     resources: { en: { translation: english } },
     fallbackLng: "en",
     // React escapes what it shows.

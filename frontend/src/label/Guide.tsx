@@ -1,4 +1,4 @@
-import { useTranslation } from "react-i18next";
+import { useTranslation } from "@/i18n/translations";
 import type { Schemas } from "@/api/client";
 import { Dialog } from "@/ui/Dialog";
 import { Facts } from "@/ui/Facts";

@@ -1,6 +1,6 @@
 import { BookOpen, Check, CloudUpload } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import { useTranslation } from "react-i18next";
+import { useTranslation } from "@/i18n/translations";
 import { LanguageSelect } from "@/i18n/LanguageSelect";
 import { Brand } from "@/ui/Brand";
 import { Button } from "@/ui/Button";

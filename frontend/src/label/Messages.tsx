@@ -1,5 +1,5 @@
 /** What the annotator is told when there is no pair, or when something is amiss. */
-import { useTranslation } from "react-i18next";
+import { useTranslation } from "@/i18n/translations";
 import { Button, ButtonAnchor } from "@/ui/Button";
 import { useKeys } from "@/ui/labelling/useKeys";
 import { Notice } from "@/ui/Notice";

@@ -1,6 +1,6 @@
 import { ArrowLeft, ArrowRight, Check, X } from "lucide-react";
 import { useRef, useState } from "react";
-import { useTranslation } from "react-i18next";
+import { useTranslation } from "@/i18n/translations";
 import type { Schemas } from "@/api/client";
 import { Button, IconButton } from "@/ui/Button";
 import { Badge } from "@/ui/Facts";

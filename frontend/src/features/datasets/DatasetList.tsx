@@ -34,7 +34,10 @@ export default function DatasetList() {
               { header: "Language", cell: (row) => languageInEnglish(row.language) },
               { header: "Pairs", kind: "number", cell: (row) => number(row.size) },
               { header: "Splits", cell: (row) => Object.keys(row.facets.split ?? {}).join(", ") },
-              { header: "Translation of", cell: (row) => rows.find(({ id }) => id === row.source)?.name },
+              {
+                header: "Translation of",
+                cell: (row) => rows.find(({ id }) => id === row.source)?.name,
+              },
               { header: "Added", kind: "nowrap", cell: (row) => date(row.created_at) },
             ]}
           />

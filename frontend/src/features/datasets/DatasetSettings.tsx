@@ -15,7 +15,8 @@ export default function DatasetSettings() {
   const { id, name, language, project } = useDataset();
   const { values, bind } = useFields({ name, language });
   const save = useAction(
-    () => call("patch", "/api/v1/datasets/{dataset_id}/", { path: { dataset_id: id }, body: values }),
+    () =>
+      call("patch", "/api/v1/datasets/{dataset_id}/", { path: { dataset_id: id }, body: values }),
     () => toast("Saved."),
   );
   const list = `${projectAddress(project)}/datasets`;
@@ -31,7 +32,10 @@ export default function DatasetSettings() {
         title="Add pairs"
         description="Pairs that are already here are left as they are."
         actions={
-          <ButtonLink icon={Upload} to={`${list}/import?${new URLSearchParams({ name, language })}`}>
+          <ButtonLink
+            icon={Upload}
+            to={`${list}/import?${new URLSearchParams({ name, language })}`}
+          >
             Upload more
           </ButtonLink>
         }

@@ -26,7 +26,11 @@ export default function PairBrowser() {
     offset: Number(address.get("offset")) || 0,
   });
   const query = { ...view, search: useSettled(view.search), limit };
-  const pairs = useGet("/api/v1/datasets/{dataset_id}/pairs/", { path: { dataset_id: dataset.id }, query }, { keep: true });
+  const pairs = useGet(
+    "/api/v1/datasets/{dataset_id}/pairs/",
+    { path: { dataset_id: dataset.id }, query },
+    { keep: true },
+  );
 
   const chosen = new URLSearchParams(view.filter.map((condition) => ["filter", condition]));
   if (query.search) chosen.set("search", query.search);
@@ -39,7 +43,11 @@ export default function PairBrowser() {
 
   return (
     <Stack>
-      <PairFilters dataset={dataset} value={view} onChange={(filter) => setView({ ...filter, offset: 0 })} />
+      <PairFilters
+        dataset={dataset}
+        value={view}
+        onChange={(filter) => setView({ ...filter, offset: 0 })}
+      />
       <Loaded query={pairs}>
         {(page) => (
           <>
@@ -49,7 +57,13 @@ export default function PairBrowser() {
               </span>
               <Row gap={1}>
                 {Object.entries(FORMATS).map(([format, name]) => (
-                  <ButtonAnchor key={format} size="small" variant="quiet" icon={Download} href={`/api/v1/datasets/${dataset.id}/export/?format=${format}&${parameters}`}>
+                  <ButtonAnchor
+                    key={format}
+                    size="small"
+                    variant="quiet"
+                    icon={Download}
+                    href={`/api/v1/datasets/${dataset.id}/export/?format=${format}&${parameters}`}
+                  >
                     {name}
                   </ButtonAnchor>
                 ))}
@@ -76,12 +90,29 @@ export default function PairBrowser() {
                 },
                 {
                   header: "Pair",
-                  cell: (pair) => <PairText size="small" lang={dataset.language} text={pair.text} hypothesis={pair.hypothesis} />,
+                  cell: (pair) => (
+                    <PairText
+                      size="small"
+                      lang={dataset.language}
+                      text={pair.text}
+                      hypothesis={pair.hypothesis}
+                    />
+                  ),
                 },
-                { header: "Gold", kind: "nowrap", width: "9rem", cell: (pair) => pair.gold && <Badge>{pair.gold}</Badge> },
+                {
+                  header: "Gold",
+                  kind: "nowrap",
+                  width: "9rem",
+                  cell: (pair) => pair.gold && <Badge>{pair.gold}</Badge>,
+                },
               ]}
             />
-            <Pager count={page.count} limit={limit} offset={view.offset} onChange={(offset) => setView({ ...view, offset })} />
+            <Pager
+              count={page.count}
+              limit={limit}
+              offset={view.offset}
+              onChange={(offset) => setView({ ...view, offset })}
+            />
           </>
         )}
       </Loaded>

@@ -20,8 +20,15 @@ export default function PairPage() {
           <PairScope key={pair.id} value={pair}>
             <Stack gap={5}>
               <Card title={`Pair ${pair.split && `${pair.split}/`}${pair.source_id}`}>
-                <PairText size="large" lang={dataset.language} text={pair.text} hypothesis={pair.hypothesis} />
-                <Facts items={[["Gold", pair.gold || "none"], ...Object.entries(pair.attributes)]} />
+                <PairText
+                  size="large"
+                  lang={dataset.language}
+                  text={pair.text}
+                  hypothesis={pair.hypothesis}
+                />
+                <Facts
+                  items={[["Gold", pair.gold || "none"], ...Object.entries(pair.attributes)]}
+                />
               </Card>
               <Panels place="pair" />
             </Stack>

@@ -5,9 +5,28 @@ import type { PageEntry } from "@/ui/registry";
 const place = "dataset";
 
 export const pages: PageEntry[] = [
-  { place: "project", path: "datasets", tab: "Data sets", icon: Database, order: 20, component: lazy(() => import("./DatasetList")) },
+  {
+    place: "project",
+    path: "datasets",
+    tab: "Data sets",
+    icon: Database,
+    order: 20,
+    component: lazy(() => import("./DatasetList")),
+  },
   { place, path: "", tab: "Pairs", order: 10, component: lazy(() => import("./PairBrowser")) },
   { place, path: "pair", component: lazy(() => import("./PairPage")) },
-  { place, path: "analysis", tab: "Experiments", order: 40, component: lazy(() => import("./Experiments")) },
-  { place, path: "settings", tab: "Settings", order: 90, component: lazy(() => import("./DatasetSettings")) },
+  {
+    place,
+    path: "analysis",
+    tab: "Experiments",
+    order: 40,
+    component: lazy(() => import("./Experiments")),
+  },
+  {
+    place,
+    path: "settings",
+    tab: "Settings",
+    order: 90,
+    component: lazy(() => import("./DatasetSettings")),
+  },
 ];

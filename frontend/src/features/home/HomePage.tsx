@@ -92,7 +92,10 @@ function Projects() {
             label="Your projects"
             rows={rows}
             columns={[
-              { header: "Name", cell: (row) => <Link to={projectAddress(row.id)}>{row.name}</Link> },
+              {
+                header: "Name",
+                cell: (row) => <Link to={projectAddress(row.id)}>{row.name}</Link>,
+              },
               { header: "About", cell: (row) => <Muted>{row.description}</Muted> },
               { header: "Created", kind: "nowrap", cell: (row) => date(row.created_at) },
             ]}

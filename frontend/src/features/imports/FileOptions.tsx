@@ -18,7 +18,13 @@ interface Options {
 }
 
 /** A field that has the files read again when it is left, and not at every key. */
-export function SettingField(props: { label: string; hint?: string; value: string; onChange: (value: string) => void }) {
+export function SettingField(props: {
+  label: string;
+  hideLabel?: boolean;
+  hint?: string;
+  value: string;
+  onChange: (value: string) => void;
+}) {
   const [draft, setDraft] = useState<string>();
   const commit = () => {
     if (draft !== undefined && draft !== props.value) props.onChange(draft);
@@ -35,11 +41,27 @@ export function SettingField(props: { label: string; hint?: string; value: strin
 }
 
 /** What cannot always be told from a file itself. */
-export function FileOptions({ options, set }: { options: Options; set: (changes: Options) => void }) {
+export function FileOptions({
+  options,
+  set,
+}: {
+  options: Options;
+  set: (changes: Options) => void;
+}) {
   return (
     <>
-      <Select label="Encoding" options={ENCODINGS} value={options.encoding ?? ""} onChange={(encoding) => set({ encoding: encoding || null })} />
-      <SettingField label="Sheet" hint="If a workbook has several." value={options.sheet ?? ""} onChange={(sheet) => set({ sheet: sheet || null })} />
+      <Select
+        label="Encoding"
+        options={ENCODINGS}
+        value={options.encoding ?? ""}
+        onChange={(encoding) => set({ encoding: encoding || null })}
+      />
+      <SettingField
+        label="Sheet"
+        hint="If a workbook has several."
+        value={options.sheet ?? ""}
+        onChange={(sheet) => set({ sheet: sheet || null })}
+      />
     </>
   );
 }

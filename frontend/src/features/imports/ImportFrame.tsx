@@ -9,11 +9,12 @@ interface Props {
   description: string;
   back: { to: string; label: string };
   formats: string;
+  single?: boolean;
   children: (uploads: Uploaded[]) => ReactNode;
 }
 
 /** First the files, then what was made of them. */
-export function ImportFrame({ formats, children, ...page }: Props) {
+export function ImportFrame({ formats, single, children, ...page }: Props) {
   const [uploads, setUploads] = useState<Uploaded[]>([]);
   const names = uploads.map((upload) => upload.name).join(", ");
   return (
@@ -29,7 +30,12 @@ export function ImportFrame({ formats, children, ...page }: Props) {
           {children(uploads)}
         </>
       ) : (
-        <Uploader multiple label="Choose files, or drop them here" hint={formats} onUploaded={setUploads} />
+        <Uploader
+          multiple={!single}
+          label="Choose files, or drop them here"
+          hint={formats}
+          onUploaded={setUploads}
+        />
       )}
     </Page>
   );
@@ -37,7 +43,9 @@ export function ImportFrame({ formats, children, ...page }: Props) {
 
 /** What the files' names have in common, without their endings or splits. */
 export function suggestedName(uploads: Uploaded[]) {
-  const [first = [], ...others] = uploads.map(({ name }) => name.replace(/\.\w+$/, "").split(/[-_ .]+/));
+  const [first = [], ...others] = uploads.map(({ name }) =>
+    name.replace(/\.\w+$/, "").split(/[-_ .]+/),
+  );
   const shared = first.filter((word) => others.every((words) => words.includes(word)));
   return (shared.length ? shared : first).join(" ");
 }

@@ -1,11 +1,11 @@
 import type { Schemas } from "@/api/client";
 import { Select } from "@/ui/Fields";
-import { Card, Disclosure, Grid, Section } from "@/ui/Layout";
+import { Card, Disclosure, Grid } from "@/ui/Layout";
 import { FileOptions, SettingField } from "./FileOptions";
 import { FileSample, type Sample } from "./FileSample";
 
 export type PairOptions = Schemas["PairOptionsRequest"];
-type Meaning = NonNullable<PairOptions["gold_map"]>[string];
+export type Meaning = NonNullable<PairOptions["gold_map"]>[string];
 
 const ROLES = {
   text: "Text",
@@ -52,7 +52,6 @@ export function PairCorrections({ preview, options, set }: Props) {
     const names = files.map((file) => file.roles[role]);
     return names.includes(null) ? null : names.find(Boolean) || (WITHOUT[role] ? "" : null);
   };
-  const gold = Object.entries(preview.gold_values);
   return (
     <Card title="How it was understood" description="Other columns are kept as attributes.">
       {files.length > 0 && (
@@ -79,24 +78,12 @@ export function PairCorrections({ preview, options, set }: Props) {
           )}
         </Grid>
       )}
-      {gold.length > 0 && (
-        <Section>
-          <Grid min={10}>
-            {gold.map(([value, meaning]) => (
-              <Select
-                key={value}
-                label={`“${value}” means`}
-                options={MEANINGS.map((each) => ({
-                  value: each,
-                  label: each === "none" ? "no gold label" : each,
-                }))}
-                value={options.gold_map?.[value] ?? meaning}
-                onChange={(chosen) => set({ gold_map: { ...options.gold_map, [value]: chosen } })}
-              />
-            ))}
-          </Grid>
-        </Section>
-      )}
+      <GoldMeanings
+        found={preview.gold_values}
+        chosen={options.gold_map}
+        none="no gold label"
+        onChange={(gold_map) => set({ gold_map })}
+      />
       <Disclosure summary="Repeated ids, encoding and sheet" open={!!problem || undefined}>
         <Grid min={14}>
           <Select
@@ -112,5 +99,30 @@ export function PairCorrections({ preview, options, set }: Props) {
         <FileSample key={index} file={file} open={!!problem && !index} />
       ))}
     </Card>
+  );
+}
+
+interface MeaningsProps {
+  found: Record<string, Meaning | null>;
+  chosen?: Record<string, Meaning>;
+  none: string;
+  onChange: (chosen: Record<string, Meaning>) => void;
+}
+
+export function GoldMeanings({ found, chosen, none, onChange }: MeaningsProps) {
+  const options = MEANINGS.map((each) => ({ value: each, label: each === "none" ? none : each }));
+  if (!Object.keys(found).length) return null;
+  return (
+    <Grid min={10}>
+      {Object.entries(found).map(([value, meaning]) => (
+        <Select
+          key={value}
+          label={`“${value}” means`}
+          options={options}
+          value={chosen?.[value] ?? meaning}
+          onChange={(picked) => onChange({ ...chosen, [value]: picked })}
+        />
+      ))}
+    </Grid>
   );
 }

@@ -52,7 +52,10 @@ function Review({ uploads }: { uploads: Uploaded[] }) {
 
   function open(job: Schemas["Job"]) {
     const { added = 0, unchanged, labelled } = job.outcome as Record<string, number>;
-    const others = [unchanged && `${number(unchanged)} were already there.`, labelled && `${number(labelled)} gained a gold label.`];
+    const others = [
+      unchanged && `${number(unchanged)} were already there.`,
+      labelled && `${number(labelled)} gained a gold label.`,
+    ];
     toast([`Imported ${count(added, "pair")}.`, ...others.filter(Boolean)].join(" "));
     return navigate(datasetAddress({ project: job.project, id: job.dataset ?? 0 }));
   }
@@ -67,7 +70,12 @@ function Review({ uploads }: { uploads: Uploaded[] }) {
           <ImportForm
             submit={preview.problem ? "Import" : `Import ${count(total, "pair")}`}
             ready={reading.current && !preview.problem}
-            start={() => call("post", "/api/v1/projects/{project_id}/pair-imports/", { ...project, body: { ...files, ...values } })}
+            start={() =>
+              call("post", "/api/v1/projects/{project_id}/pair-imports/", {
+                ...project,
+                body: { ...files, ...values },
+              })
+            }
             onDone={open}
           >
             <Grid>
@@ -75,7 +83,10 @@ function Review({ uploads }: { uploads: Uploaded[] }) {
                 label="Name of the data set"
                 required
                 maxLength={200}
-                hint={datasets?.some(({ name }) => name === values.name.trim()) && "This data set exists. Pairs that it lacks are added to it."}
+                hint={
+                  datasets?.some(({ name }) => name === values.name.trim()) &&
+                  "This data set exists. Pairs that it lacks are added to it."
+                }
                 {...bind("name")}
               />
               <LanguageField {...bind("language")} />
@@ -94,14 +105,26 @@ function Found({ preview, total }: { preview: PairPreview; total: number }) {
       .join(" · ");
   return (
     <Section title={`${count(total, "pair")} found`}>
-      <Facts items={[["Splits", listed(preview.splits)], ["Gold", listed(preview.gold)]]} />
+      <Facts
+        items={[
+          ["Splits", listed(preview.splits)],
+          ["Gold", listed(preview.gold)],
+        ]}
+      />
       <Table
         label="The first pairs"
         rows={preview.first}
         columns={[
           { header: "Id", cell: ({ split, id }) => (split ? `${split}/${id}` : id) },
-          { header: "Pair", cell: (pair) => <PairText size="small" text={pair.text} hypothesis={pair.hypothesis} /> },
-          { header: "Gold", kind: "nowrap", cell: (pair) => pair.gold && <Badge>{pair.gold}</Badge> },
+          {
+            header: "Pair",
+            cell: (pair) => <PairText size="small" text={pair.text} hypothesis={pair.hypothesis} />,
+          },
+          {
+            header: "Gold",
+            kind: "nowrap",
+            cell: (pair) => pair.gold && <Badge>{pair.gold}</Badge>,
+          },
         ]}
       />
     </Section>

@@ -33,11 +33,19 @@ export function MemberActions({ member }: Pick<Props, "member">) {
       >
         Reset password
       </ActionButton>
-      <DialogButton size="small" disabled={!other} dialog={(close) => <Removal {...about} onClose={close} />}>
+      <DialogButton
+        size="small"
+        disabled={!other}
+        dialog={(close) => <Removal {...about} onClose={close} />}
+      >
         Remove
       </DialogButton>
       {link && (
-        <IssuedLink title={`A new password for ${member.username}`} link={link} onClose={() => setLink(undefined)} />
+        <IssuedLink
+          title={`A new password for ${member.username}`}
+          link={link}
+          onClose={() => setLink(undefined)}
+        />
       )}
     </>
   );
@@ -47,7 +55,13 @@ function Roles({ member, path, onClose }: Props) {
   const [roles, setRoles] = useState(member.roles);
   const save = useAction(() => call("put", MEMBER, { path, body: { roles } }), onClose);
   return (
-    <FormDialog title={member.username} onClose={onClose} action={save} submit="Save" disabled={!roles.length}>
+    <FormDialog
+      title={member.username}
+      onClose={onClose}
+      action={save}
+      submit="Save"
+      disabled={!roles.length}
+    >
       <CheckboxGroup label="Roles" options={ROLES} value={roles} onChange={setRoles} />
     </FormDialog>
   );
@@ -56,7 +70,13 @@ function Roles({ member, path, onClose }: Props) {
 function Removal({ member, path, onClose }: Props) {
   const remove = useAction(() => call("delete", MEMBER, { path }), onClose);
   return (
-    <FormDialog title={`Remove ${member.username}?`} onClose={onClose} action={remove} submit="Remove" variant="danger">
+    <FormDialog
+      title={`Remove ${member.username}?`}
+      onClose={onClose}
+      action={remove}
+      submit="Remove"
+      variant="danger"
+    >
       <p>They lose access at once. Their answers stay, and their open pairs go to the others.</p>
     </FormDialog>
   );

@@ -3,5 +3,12 @@ import { lazy } from "react";
 import type { PageEntry } from "@/ui/registry";
 
 export const pages: PageEntry[] = [
-  { place: "project", path: "people", tab: "People", icon: Users, order: 70, component: lazy(() => import("./PeoplePage")) },
+  {
+    place: "project",
+    path: "people",
+    tab: "People",
+    icon: Users,
+    order: 70,
+    component: lazy(() => import("./PeoplePage")),
+  },
 ];

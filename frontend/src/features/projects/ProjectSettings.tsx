@@ -13,7 +13,8 @@ export default function ProjectSettings() {
   const { id, name, description } = useProject();
   const { values, bind } = useFields({ name, description });
   const save = useAction(
-    () => call("patch", "/api/v1/projects/{project_id}/", { path: { project_id: id }, body: values }),
+    () =>
+      call("patch", "/api/v1/projects/{project_id}/", { path: { project_id: id }, body: values }),
     () => toast("Saved."),
   );
   return (

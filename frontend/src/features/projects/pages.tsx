@@ -5,7 +5,28 @@ import type { PageEntry } from "@/ui/registry";
 const place = "project";
 
 export const pages: PageEntry[] = [
-  { place, path: "", tab: "Overview", icon: LayoutDashboard, order: 10, component: lazy(() => import("./Overview")) },
-  { place, path: "log", tab: "Audit log", icon: History, order: 80, component: lazy(() => import("./AuditLog")) },
-  { place, path: "settings", tab: "Settings", icon: Settings, order: 90, component: lazy(() => import("./ProjectSettings")) },
+  {
+    place,
+    path: "",
+    tab: "Overview",
+    icon: LayoutDashboard,
+    order: 10,
+    component: lazy(() => import("./Overview")),
+  },
+  {
+    place,
+    path: "log",
+    tab: "Audit log",
+    icon: History,
+    order: 80,
+    component: lazy(() => import("./AuditLog")),
+  },
+  {
+    place,
+    path: "settings",
+    tab: "Settings",
+    icon: Settings,
+    order: 90,
+    component: lazy(() => import("./ProjectSettings")),
+  },
 ];

@@ -17,7 +17,10 @@ const FORMATS = [
 export function Downloads({ job }: { job: Schemas["Job"] }) {
   const base = `/api/v1/jobs/${job.id}`;
   const choices = [
-    ...(job.has_report ? FORMATS : []).map(([format, ...words]) => [`${base}/report/download/?format=${format}`, ...words]),
+    ...(job.has_report ? FORMATS : []).map(([format, ...words]) => [
+      `${base}/report/download/?format=${format}`,
+      ...words,
+    ]),
     ...job.files.map((name) => [`${base}/files/${encodeURIComponent(name)}/`, name]),
   ];
   const list = (close: () => void) => (

@@ -8,7 +8,13 @@ export function Figure({ drawing, name }: { drawing: Schemas["Drawing"]; name: s
   const { width, height, font_size, shapes, texts } = drawing;
   return (
     <div className={styles.figure}>
-      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={name} fontSize={font_size} style={{ maxWidth: width * 1.05 }}>
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label={name}
+        fontSize={font_size}
+        style={{ maxWidth: width * 1.05 }}
+      >
         {shapes.map(({ path, paint, stroke, dashed, opacity, hint }, index) => (
           <path
             key={index}
@@ -23,7 +29,14 @@ export function Figure({ drawing, name }: { drawing: Schemas["Drawing"]; name: s
           </path>
         ))}
         {texts.map(({ x, y, text, anchor, paint, angle }, index) => (
-          <text key={index} x={x} y={y} fill={colour(paint)} textAnchor={anchor} transform={angle ? `rotate(${angle} ${x} ${y})` : undefined}>
+          <text
+            key={index}
+            x={x}
+            y={y}
+            fill={colour(paint)}
+            textAnchor={anchor}
+            transform={angle ? `rotate(${angle} ${x} ${y})` : undefined}
+          >
             {text}
           </text>
         ))}

@@ -9,7 +9,13 @@ import { dateTime } from "@/ui/format";
 import { Card } from "@/ui/Layout";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
-import { datasetAddress, projectAddress, reportAddress, studyAddress } from "@/ui/research/addresses";
+import {
+  datasetAddress,
+  projectAddress,
+  reportAddress,
+  studyAddress,
+  surveyAddress,
+} from "@/ui/research/addresses";
 import { JobProgress } from "@/ui/research/JobProgress";
 import { Loaded } from "@/ui/States";
 import { Downloads } from "./Downloads";
@@ -20,9 +26,10 @@ export default function JobPage() {
   return <Loaded query={query}>{(job) => <JobView key={job.id} job={job} />}</Loaded>;
 }
 
-function wayBack({ project, study, dataset, kind }: Schemas["Job"]) {
+function wayBack({ project, study, dataset, survey }: Schemas["Job"]) {
   if (study) return { to: `${studyAddress({ project, id: study })}/analysis`, label: "Study" };
-  if (dataset && !kind.includes("survey")) {
+  if (survey) return { to: `${surveyAddress({ project, id: survey })}/results`, label: "Survey" };
+  if (dataset) {
     return { to: `${datasetAddress({ project, id: dataset })}/analysis`, label: "Data set" };
   }
   return { to: `${projectAddress(project)}/reports`, label: "Reports" };
@@ -34,7 +41,11 @@ function JobView({ job }: { job: Schemas["Job"] }) {
   const report = useGet("/api/v1/jobs/{job_id}/report/", { path }, { enabled: job.has_report });
   const links = (job.outcome.links ?? []) as { label: string; to: string }[];
   const again = (
-    <ActionButton icon={RefreshCw} run={() => call("post", "/api/v1/jobs/{job_id}/repeat/", { path })} onDone={(next) => navigate(reportAddress(next))}>
+    <ActionButton
+      icon={RefreshCw}
+      run={() => call("post", "/api/v1/jobs/{job_id}/repeat/", { path })}
+      onDone={(next) => navigate(reportAddress(next))}
+    >
       Run again
     </ActionButton>
   );
@@ -67,7 +78,9 @@ function JobView({ job }: { job: Schemas["Job"] }) {
           <JobProgress job={job} />
         </Card>
       )}
-      {job.has_report && <Loaded query={report}>{(page) => <ReportView job={job} page={page} />}</Loaded>}
+      {job.has_report && (
+        <Loaded query={report}>{(page) => <ReportView job={job} page={page} />}</Loaded>
+      )}
     </Page>
   );
 }

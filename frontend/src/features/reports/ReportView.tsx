@@ -31,7 +31,12 @@ export function ReportView({ job, page }: { job: Schemas["Job"]; page: Schemas["
             items={[
               ["Input fingerprint", <code key="code">{fingerprint}</code>],
               ["Seed", seed ?? "none needed"],
-              ["Versions", Object.entries(versions).map((entry) => entry.join(" ")).join(", ")],
+              [
+                "Versions",
+                Object.entries(versions)
+                  .map((entry) => entry.join(" "))
+                  .join(", "),
+              ],
             ]}
           />
         </section>

@@ -3,6 +3,13 @@ import { lazy } from "react";
 import type { PageEntry } from "@/ui/registry";
 
 export const pages: PageEntry[] = [
-  { place: "project", path: "reports", tab: "Reports", icon: ChartColumn, order: 60, component: lazy(() => import("./ReportsPage")) },
+  {
+    place: "project",
+    path: "reports",
+    tab: "Reports",
+    icon: ChartColumn,
+    order: 60,
+    component: lazy(() => import("./ReportsPage")),
+  },
   { place: "project", path: "reports/:jobId", component: lazy(() => import("./JobPage")) },
 ];

@@ -23,7 +23,10 @@ export default function TrashPage() {
             empty={<Empty icon={Trash2} title="Nothing has been deleted" />}
             columns={[
               { header: "Name", cell: (row) => row.name },
-              { header: "Kind", cell: (row) => capitalised(row.kind.replace("dataset", "data set")) },
+              {
+                header: "Kind",
+                cell: (row) => capitalised(row.kind.replace("dataset", "data set")),
+              },
               { header: "Erased for good on", cell: (row) => dateTime(row.erased_at) },
               {
                 header: "Actions",

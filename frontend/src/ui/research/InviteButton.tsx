@@ -14,15 +14,31 @@ import { Notice } from "@/ui/Notice";
 import { useProjectPath } from "./useProjectPath";
 
 export const ROLES = [
-  { value: "annotator", label: "Annotator", hint: "Labels pairs. Sees no gold, and no one else’s answers." },
-  { value: "adjudicator", label: "Adjudicator", hint: "Settles disagreements between anonymous answers." },
-  { value: "researcher", label: "Researcher", hint: "Sees and manages everything in this project." },
+  {
+    value: "annotator",
+    label: "Annotator",
+    hint: "Labels pairs. Sees no gold, and no one else’s answers.",
+  },
+  {
+    value: "adjudicator",
+    label: "Adjudicator",
+    hint: "Settles disagreements between anonymous answers.",
+  },
+  {
+    value: "researcher",
+    label: "Researcher",
+    hint: "Sees and manages everything in this project.",
+  },
 ] as const;
 
 /** With a `study`, whoever follows the link becomes one of its annotators. */
 export function InviteButton({ study, ...look }: ButtonLook & { study?: number }) {
   return (
-    <DialogButton icon={UserPlus} {...look} dialog={(close) => <Invite study={study} onClose={close} />}>
+    <DialogButton
+      icon={UserPlus}
+      {...look}
+      dialog={(close) => <Invite study={study} onClose={close} />}
+    >
       {study ? "Invite annotators" : "Invite people"}
     </DialogButton>
   );
@@ -41,19 +57,30 @@ function Invite({ study, onClose }: { study?: number; onClose: () => void }) {
       body: { study, role: values.role, uses: values.uses ?? 1, days: values.days ?? 1 },
     }),
   );
-  if (invite.result) return <IssuedLink title="Invitation" link={invite.result} onClose={onClose} />;
+  if (invite.result)
+    return <IssuedLink title="Invitation" link={invite.result} onClose={onClose} />;
   return (
     <FormDialog title="Invite by link" onClose={onClose} action={invite} submit="Create link">
       {!study && <RadioGroup label="Role" options={ROLES} {...bind("role")} />}
       <Grid min={10}>
-        <NumberField label="People who may use it" min={1} max={10_000} required {...bind("uses")} />
+        <NumberField
+          label="People who may use it"
+          min={1}
+          max={10_000}
+          required
+          {...bind("uses")}
+        />
         <NumberField label="Days until it expires" min={1} max={366} required {...bind("days")} />
       </Grid>
     </FormDialog>
   );
 }
 
-export function IssuedLink(props: { title: string; link: Schemas["IssuedLink"]; onClose: () => void }) {
+export function IssuedLink(props: {
+  title: string;
+  link: Schemas["IssuedLink"];
+  onClose: () => void;
+}) {
   const { url, expires_at } = props.link;
   const local = ["127.0.0.1", "localhost", "[::1]"].includes(new URL(url).hostname);
   return (

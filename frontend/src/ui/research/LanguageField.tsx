@@ -4,7 +4,11 @@ import { languageInEnglish } from "@/ui/format";
 
 const SUGGESTED = ["en", "nl", "zh", "zh-Hant", "de", "es", "fr", "it", "ja", "pt"];
 
-export function LanguageField(props: { name: string; value: string; onChange: (code: string) => void }) {
+export function LanguageField(props: {
+  name: string;
+  value: string;
+  onChange: (code: string) => void;
+}) {
   const id = useId();
   const name = languageInEnglish(props.value);
   return (

@@ -45,7 +45,9 @@ export function PairFilters({ dataset, value, onChange }: Props) {
             label={capitalised(name)}
             options={[{ value: "", label: "Any" }, ...options]}
             value={value.filter.find(about) ?? ""}
-            onChange={(chosen) => onChange({ ...value, filter: chosen ? [...others, chosen] : others })}
+            onChange={(chosen) =>
+              onChange({ ...value, filter: chosen ? [...others, chosen] : others })
+            }
           />
         );
       })}

@@ -10,7 +10,7 @@ import { reportAddress } from "./addresses";
 import { useProjectPath } from "./useProjectPath";
 
 interface Props {
-  of?: { study: number } | { dataset: number };
+  of?: { study: number } | { dataset: number } | { survey: number };
   limit?: number;
   empty: ReactNode;
 }

@@ -1,0 +1,1 @@
+"""Surveys that check whether a translation kept its labels."""

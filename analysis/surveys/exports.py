@@ -1,0 +1,41 @@
+"""A survey's raw answers as CSV."""
+
+from collections.abc import Iterator
+
+from analysis.formats.exports import write_csv
+from analysis.surveys.responses import Person, SurveyData
+
+
+def long_csv(data: SurveyData) -> Iterator[str]:
+    header = ["respondent", "excluded", "question", "item", "gold", "answer", "position"]
+    rows = (
+        [
+            person.name,
+            reasons,
+            reply.question + 1,
+            data.asked[reply.question].pair.name,
+            data.asked[reply.question].pair.gold,
+            reply.verdict,
+            None if reply.position is None else reply.position + 1,
+            reply.milliseconds,
+            int(reply.unclear),
+            reply.comment,
+        ]
+        for person in data.people
+        for reasons in [" ".join(data.reasons(person))]
+        for reply in person.replies
+    )
+    return write_csv([*header, "milliseconds", "unclear", "comment"], rows)
+
+
+def wide_csv(data: SurveyData) -> Iterator[str]:
+    keys = [question.key for question in data.design.background]
+
+    def row(person: Person) -> list[object]:
+        verdicts = {reply.question: reply.verdict for reply in person.replies}
+        about = [person.name, " ".join(data.reasons(person)), person.finished, person.failed_checks]
+        answers = map(verdicts.get, range(len(data.asked)))
+        return [*about, *map(person.background.get, keys), *answers]
+
+    header = ["respondent", "excluded", "finished", "failed_checks", *keys]
+    return write_csv([*header, *(each.pair.name for each in data.asked)], map(row, data.people))

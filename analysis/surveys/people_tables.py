@@ -1,0 +1,103 @@
+"""A survey's results by person: exclusions, backgrounds, times and fatigue."""
+
+import statistics
+from collections import Counter
+
+import numpy as np
+
+from analysis.agreement.report.items import cut
+from analysis.experiments.accuracy import Accuracy
+from analysis.reports.document import Block, Cell, Chart, Number, Table
+from analysis.surveys.crossed import crossed_share
+from analysis.surveys.design import BackgroundQuestion, number_in
+from analysis.surveys.responses import RULE_NAMES, SurveyData
+
+PARTS = 4
+_USUAL = {"age": "Age", "native": "Native speaker", "childhood": "Other childhood languages"}
+
+
+def exclusions(data: SurveyData) -> Table:
+    names = RULE_NAMES | {"too_fast": f"Median answer under {data.rules.least_seconds:g} s"}
+    return Table(
+        caption="Exclusion rules",
+        columns=["Rule", "Applied", "Respondents"],
+        rows=[
+            [names[rule], "yes" if getattr(data.rules, rule) else "no", count]
+            for rule, count in data.rule_counts().items()
+        ],
+        note=f"{len(data.counted):,} of {len(data.people):,} respondents count. One person can "
+        "fall under several rules.",
+    )
+
+
+def backgrounds(data: SurveyData) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for question in data.design.background:
+        given = [reply for each in data.counted if (reply := each.background.get(question.key))]
+        name = question.prompt or _USUAL[question.key]
+        rows.append([cut(name, 200), len(given), _summary(question, given)])
+    columns = ["Question", "Answers", "Summary"]
+    return [Table(caption="Background", columns=columns, rows=rows)] if rows else []
+
+
+def _summary(question: BackgroundQuestion, given: list[str]) -> str:
+    numbers = [value for reply in given if (value := number_in(reply)) is not None]
+    if question.kind == "number" and numbers:
+        return (
+            f"median {statistics.median(numbers):g}, mean {statistics.fmean(numbers):.1f}, "
+            f"from {min(numbers):g} to {max(numbers):g}"
+        )
+    counts = Counter(reply.casefold() if question.kind == "text" else reply for reply in given)
+    parts = [f"{cut(reply, 60)} ({count})" for reply, count in counts.most_common(12)]
+    return "; ".join(parts) + "; …" * (len(counts) > 12)
+
+
+def each_respondent(data: SurveyData) -> Table:
+    people = data.ratings.annotator
+    hits, totals = np.bincount(people, data.right), np.bincount(people)
+    return Table(
+        caption="Each respondent who counts",
+        columns=["Respondent", "Answers", "Agreement with the gold", "Median seconds"],
+        rows=[
+            [
+                person.name,
+                int(total),
+                Accuracy(int(right), int(total)).number,
+                _seconds(person.seconds),
+            ]
+            for person, right, total in zip(data.counted, hits, totals, strict=True)
+        ],
+    )
+
+
+def by_position(data: SurveyData) -> list[Block]:
+    if any(reply.position is None for reply in data.replies):
+        return []
+    ratings, position = data.ratings, np.array([reply.position for reply in data.replies])
+    times = np.array([reply.milliseconds for reply in data.replies], dtype=float)
+    rows: list[list[Cell]] = []
+    for part in np.array_split(np.unique(position), min(PARTS, len(np.unique(position)))):
+        inside = np.isin(position, part)
+        timed = times[inside & ~np.isnan(times)]
+        rows.append(
+            [
+                f"{part[0] + 1}–{part[-1] + 1}",
+                crossed_share(data.right[inside], ratings.item[inside], ratings.annotator[inside]),
+                _seconds(float(np.median(timed)) / 1000 if len(timed) else None),
+            ]
+        )
+    note = "A fall towards the end suggests fatigue."
+    if not data.design.shuffled:
+        note += " Everyone had the same order, so harder pairs at the end would look the same."
+    table = Table(
+        caption="Agreement by position in the survey",
+        columns=["Position", "Agreement with the gold", "Median seconds"],
+        rows=rows,
+        note=note,
+        chart=Chart(kind="forest", series=[1], axis="Agreement with the gold"),
+    )
+    return [table]
+
+
+def _seconds(value: float | None) -> Cell:
+    return "" if value is None else Number(value=value, style="decimal")

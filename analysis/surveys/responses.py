@@ -1,0 +1,134 @@
+"""A survey's answers, and who is left out under its rules."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from analysis.agreement.against_gold import matches_gold
+from analysis.agreement.distances import Floats
+from analysis.data.pair import Pair
+from analysis.data.ratings import Ratings
+from analysis.data.scheme import Question
+from analysis.surveys.design import Rules, SurveyDesign
+
+RULE_NAMES = {
+    "incomplete": "Did not finish",
+    "non_native": "Not a native speaker",
+    "failed_checks": "Failed an attention check",
+    "too_fast": "Too fast",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """`question` indexes the survey's pairs. `position` is None where the order is unknown."""
+
+    question: int
+    verdict: str
+    position: int | None = None
+    milliseconds: int | None = None
+    unclear: bool = False
+    comment: str = ""
+
+
+@dataclass
+class Person:
+    name: str
+    finished: bool
+    background: dict[str, str]
+    replies: list[Reply] = field(default_factory=list)
+    failed_checks: int = 0
+
+    @property
+    def seconds(self) -> float | None:
+        """Of the median answer."""
+        times = [each.milliseconds for each in self.replies if each.milliseconds is not None]
+        return statistics.median(times) / 1000 if times else None
+
+    def breaks(self, rules: Rules) -> list[str]:
+        """The rules that would leave this person out, whether or not they are switched on."""
+        seconds = self.seconds
+        broken = {
+            "incomplete": not self.finished,
+            "non_native": self.background.get("native") == "no",
+            "failed_checks": self.failed_checks > 0,
+            "too_fast": seconds is not None and seconds < rules.least_seconds,
+        }
+        return [rule for rule, holds in broken.items() if holds]
+
+
+@dataclass(frozen=True)
+class Asked:
+    """`pair` is as respondents saw it, with the gold of `source`."""
+
+    pair: Pair
+    source: Pair | None = None
+    decision: str = ""
+
+
+@dataclass(eq=False)
+class SurveyData:
+    name: str
+    design: SurveyDesign
+    rules: Rules
+    asked: Sequence[Asked]
+    people: Sequence[Person]
+    strata: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+    def reasons(self, person: Person) -> list[str]:
+        return [rule for rule in person.breaks(self.rules) if getattr(self.rules, rule)]
+
+    def rule_counts(self) -> dict[str, int]:
+        broken = [rule for person in self.people for rule in person.breaks(self.rules)]
+        return {rule: broken.count(rule) for rule in RULE_NAMES}
+
+    @cached_property
+    def counted(self) -> list[Person]:
+        return [person for person in self.people if person.replies and not self.reasons(person)]
+
+    @cached_property
+    def replies(self) -> list[Reply]:
+        """Of the people who count, parallel to `ratings`."""
+        return [reply for person in self.counted for reply in person.replies]
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        return Ratings.from_answers(
+            Question.of("verdict", self.design.verdicts),
+            [each.pair.name for each in self.asked],
+            [person.name for person in self.counted],
+            [reply.question for reply in self.replies],
+            [code for code, person in enumerate(self.counted) for _ in person.replies],
+            ([reply.verdict] for reply in self.replies),
+        )
+
+    @cached_property
+    def right(self) -> Floats:
+        """Whether each reply is the gold label. Every pair that is asked has one."""
+        found = matches_gold(self.ratings, [each.pair for each in self.asked])
+        return np.zeros(len(self.replies)) if found is None else found
+
+    @cached_property
+    def tallies(self) -> list[tuple[int, int]]:
+        """For each pair: how many agreed with the gold, and how many answered."""
+        item, count = self.ratings.item, len(self.asked)
+        agreed = np.bincount(item, self.right, count).astype(int).tolist()
+        return list(zip(agreed, np.bincount(item, minlength=count).tolist(), strict=True))
+
+    @cached_property
+    def by_question(self) -> list[list[Reply]]:
+        grouped: list[list[Reply]] = [[] for _ in self.asked]
+        for reply in self.replies:
+            grouped[reply.question].append(reply)
+        return grouped
+
+    @cached_property
+    def disputed(self) -> list[int]:
+        """Worst first."""
+        shares = {index: hits / n for index, (hits, n) in enumerate(self.tallies) if n}
+        below = (index for index, share in shares.items() if share < self.rules.disputed_below)
+        return sorted(below, key=shares.__getitem__)

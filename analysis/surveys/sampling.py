@@ -1,0 +1,98 @@
+"""A seeded sample with the same number of pairs from each cell."""
+
+import hashlib
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from analysis.data.pair import Pair
+from analysis.errors import InputError
+from analysis.formats.columns import fold, listing
+
+MOST_CELLS = 10_000
+
+
+@dataclass(frozen=True)
+class SampleCell:
+    values: tuple[str, ...]
+    available: int
+    wanted: int
+    taken: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`pairs` are in a seeded random order. A thin cell is never filled up from another."""
+
+    pairs: list[Pair]
+    cells: list[SampleCell]
+    notes: list[str]
+
+
+def balanced_sample(pairs: Iterable[Pair], size: int, by: Sequence[str], seed: int) -> Sample:
+    """A pair's chance depends on the seed and its name alone, and not on the order of a file."""
+    best: dict[tuple[str, ...], list[tuple[bytes, int, Pair]]] = defaultdict(list)
+    available: Counter[tuple[str, ...]] = Counter()
+    known, spelt = {"split": None, "gold": None}, {name: fold(name) for name in by}
+    for place, pair in enumerate(pairs):
+        for name in pair.attributes.keys() - known.keys():
+            known[name] = None
+        cell = tuple(_value(pair, name, spelt[name]) for name in by)
+        available[cell] += 1
+        if len(available) > MOST_CELLS:
+            raise _too_many(by)
+        keep = heapq.heappush if len(best[cell]) < size else heapq.heappushpop
+        keep(best[cell], (_lot(seed, pair.name), place, pair))
+    levels = [sorted({cell[index] for cell in available} - {""}) for index in range(len(by))]
+    for name, values in zip(by, levels, strict=True):
+        if not values:
+            raise InputError(f"No pair has a “{name}”.", f"The attributes are {listing(known)}.")
+    if math.prod(map(len, levels)) > MOST_CELLS:
+        raise _too_many(by)
+    every = list(product(*levels))
+    each, spare = divmod(size, len(every))
+    lucky = set(sorted(every, key=lambda cell: _lot(seed, repr(cell)))[:spare])
+    cells, chosen = [], []
+    for cell in every:
+        wanted = each + (cell in lucky)
+        chosen += [pair for _, _, pair in heapq.nlargest(wanted, best[cell])]
+        cells.append(SampleCell(cell, available[cell], wanted, min(wanted, available[cell])))
+    chosen.sort(key=lambda pair: _lot(seed, f"order {pair.name}"))
+    lacking = sum(count for cell, count in available.items() if "" in cell)
+    return Sample(chosen, cells, _notes(cells, size, lacking))
+
+
+def _value(pair: Pair, name: str, folded: str) -> str:
+    found = (value for key, value in pair.attributes.items() if fold(key) == folded)
+    return pair.value_of(name) or pair.value_of(folded) or next(found, "")
+
+
+def _lot(seed: int, name: str) -> bytes:
+    return hashlib.blake2b(f"{seed} {name}".encode(), digest_size=8).digest()
+
+
+def _too_many(by: Sequence[str]) -> InputError:
+    cause = f"Balancing over {listing(by)} makes more than {MOST_CELLS:,} cells."
+    return InputError(cause, "Use attributes with few values.")
+
+
+def _notes(cells: list[SampleCell], size: int, lacking: int) -> list[str]:
+    notes = []
+    empty = [cell for cell in cells if not cell.available]
+    thin = [cell for cell in cells if 0 < cell.available < cell.wanted]
+    for kind, found in (("empty", empty), ("too thin", thin)):
+        names = listing((" × ".join(cell.values) or "all pairs" for cell in found), 12)
+        notes += [f"{len(found):,} of {len(cells):,} cells are {kind}: {names}."] * bool(found)
+    if (taken := sum(cell.taken for cell in cells)) < size:
+        notes.append(f"The sample has {taken:,} pairs and not {size:,}: no cell was filled up.")
+    if size % len(cells):
+        notes.append(
+            f"{size:,} pairs do not divide evenly over {len(cells):,} cells, so "
+            f"{size % len(cells):,} cells, drawn by lot, get one more than the rest."
+        )
+    if lacking:
+        notes.append(f"Pairs that lack one of the attributes, and were left out: {lacking:,}.")
+    return notes

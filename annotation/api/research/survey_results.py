@@ -1,0 +1,193 @@
+"""A survey's results, decisions and files."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+
+from analysis.data.pair import GOLD_LABELS
+from analysis.formats.exports import write_csv
+from analysis.formats.pair_exports import FORMATS, write_pairs
+from analysis.surveys import exports
+from analysis.surveys.control import control_tallies, diagnosis
+from analysis.surveys.design import MOST_PAIRS
+from analysis.surveys.importing import ResponseOptions
+from annotation import access
+from annotation.actions.jobs import start_job
+from annotation.actions.surveys import decide
+from annotation.api.downloads import download
+from annotation.api.endpoints import Data, View, endpoint, pydantic_field
+from annotation.api.research.jobs import JobSerializer
+from annotation.api.research.translations import AlignedSideSerializer
+from annotation.models.jobs import Job
+from annotation.models.surveys import SurveyItem
+from annotation.queries.surveys import control_of, corrected_pairs, survey_snapshot
+
+
+class SurveyReportSerializer(serializers.Serializer[Any]):
+    questions = serializers.ListField(
+        child=serializers.IntegerField(),
+        default=list,
+        max_length=MOST_PAIRS,
+        help_text="Numbers of questions that get kappas of their own.",
+    )
+
+
+class SurveyDecisionSerializer(serializers.Serializer[Any]):
+    decision = serializers.ChoiceField(SurveyItem.Decision.values, allow_blank=True)
+    text = serializers.CharField(required=False, max_length=100_000)
+    hypothesis = serializers.CharField(required=False, max_length=100_000)
+    gold = serializers.ChoiceField(GOLD_LABELS, required=False)
+    note = serializers.CharField(default="", allow_blank=True, max_length=10_000)
+
+
+class AskedPairSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    pair = AlignedSideSerializer()
+    original = AlignedSideSerializer(allow_null=True)
+    votes = serializers.DictField(child=serializers.IntegerField())
+    agreed = serializers.IntegerField()
+    answered = serializers.IntegerField()
+    disputed = serializers.BooleanField()
+    unclear = serializers.IntegerField()
+    comments = serializers.ListField(child=serializers.CharField())
+    control = serializers.CharField(help_text="What the control survey says of a disputed pair.")
+    decision = serializers.CharField()
+    correction = serializers.DictField(child=serializers.CharField())
+    note = serializers.CharField()
+
+
+class SurveyTallySerializer(serializers.Serializer[Any]):
+    counted = serializers.IntegerField()
+    rule_counts = serializers.DictField(child=serializers.IntegerField())
+    pairs = AskedPairSerializer(many=True)
+
+
+class SurveyExportQuery(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(["long", "wide", "prolific"])
+
+
+class CorrectedQuery(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(FORMATS)
+
+
+class ResponseFileSerializer(serializers.Serializer[Any]):
+    upload = serializers.IntegerField()
+    options = pydantic_field(ResponseOptions, required=False)
+
+
+class ResponseImportSerializer(ResponseFileSerializer):
+    name = serializers.CharField(max_length=200)
+    control_of = serializers.IntegerField(default=None, allow_null=True)
+
+
+class SurveyReportView(View):
+    @endpoint(body=SurveyReportSerializer, returns=JobSerializer, status=201)
+    def post(self, survey_id: int, body: Data) -> Job:
+        survey = access.survey(self.user, survey_id)
+        title = f"Survey: {survey.name}"
+        return start_job(self.user, survey.project, "survey", title, body, survey=survey)
+
+
+class SurveyTallyView(View):
+    @endpoint(returns=SurveyTallySerializer)
+    def get(self, survey_id: int) -> Data:
+        """The votes so far, under the exclusion rules."""
+        survey = access.survey(self.user, survey_id)
+        data, control = survey_snapshot(survey), control_of(survey)
+        theirs = control_tallies(data, survey_snapshot(control)) if control else []
+        disputed, line, pairs = set(data.disputed), data.rules.disputed_below, []
+        for index, item in enumerate(survey.items.order_by("position")):
+            replies, tally = data.by_question[index], data.tallies[index]
+            compared = theirs and index in disputed
+            pairs.append(
+                {
+                    "number": index + 1,
+                    "name": data.asked[index].pair.name,
+                    "pair": item.pair,
+                    "original": item.source,
+                    "votes": Counter(reply.verdict for reply in replies),
+                    "agreed": tally[0],
+                    "answered": tally[1],
+                    "disputed": index in disputed,
+                    "unclear": sum(reply.unclear for reply in replies),
+                    "comments": [reply.comment for reply in replies if reply.comment],
+                    "control": diagnosis(tally, theirs[index], line)[0] if compared else "",
+                    "decision": item.decision,
+                    "correction": item.correction,
+                    "note": item.note,
+                }
+            )
+        return {"counted": len(data.counted), "rule_counts": data.rule_counts(), "pairs": pairs}
+
+
+class SurveyDecisionView(View):
+    @endpoint(body=SurveyDecisionSerializer)
+    def put(self, survey_id: int, number: int, body: Data) -> None:
+        items = access.survey(self.user, survey_id).items.all()
+        decide(self.user, access.one(items, position=number - 1), body["decision"], body)
+
+
+class SurveyExportView(View):
+    @endpoint(query=SurveyExportQuery, returns=OpenApiTypes.BINARY)
+    def get(self, survey_id: int, query: Data) -> HttpResponseBase:
+        """CSV. `prolific` lists who finished, sorted by id, so that it leads to no answer."""
+        survey, shape = access.survey(self.user, survey_id), query["format"]
+        if shape == "prolific":
+            visits = survey.visits.order_by("participant")
+            rows = visits.values_list("participant", "study", "session", "respondent__finished")
+            states = {True: "finished", False: "unfinished", None: "withdrew"}
+            header = ["participant", "study", "session", "state"]
+            pieces = write_csv(header, ([*row[:3], states[row[3]]] for row in rows))
+        else:
+            write = exports.long_csv if shape == "long" else exports.wide_csv
+            pieces = write(survey_snapshot(survey))
+        return download(pieces, f"{survey.name} {shape}", "csv")
+
+
+class CorrectedView(View):
+    @endpoint(query=CorrectedQuery, returns=OpenApiTypes.BINARY)
+    def get(self, survey_id: int, query: Data) -> HttpResponseBase:
+        """The whole data set, with the survey's decisions applied."""
+        survey = access.survey(self.user, survey_id)
+        pieces = write_pairs(lambda: corrected_pairs(survey), query["format"])
+        return download(pieces, f"{survey.dataset.name} corrected", query["format"])
+
+
+class ResponseFileView(View):
+    def start(self, kind: str, dataset_id: int, body: Data) -> Job:
+        dataset = access.dataset(self.user, dataset_id)
+        access.uploads(dataset.project, [body["upload"]])
+        if body.get("control_of") is not None:
+            access.one(access.live_surveys(), project=dataset.project, pk=body["control_of"])
+        options = body | {"options": body.get("options", ResponseOptions()).model_dump()}
+        return start_job(self.user, dataset.project, kind, "Read answers", options, dataset=dataset)
+
+
+class ResponsePreviewView(ResponseFileView):
+    @endpoint(body=ResponseFileSerializer, returns=JobSerializer, status=201)
+    def post(self, dataset_id: int, body: Data) -> Job:
+        """The job's `outcome` says which columns were matched to the data set's pairs."""
+        return self.start("preview_responses", dataset_id, body)
+
+
+class ResponseImportView(ResponseFileView):
+    @endpoint(body=ResponseImportSerializer, returns=JobSerializer, status=201)
+    def post(self, dataset_id: int, body: Data) -> Job:
+        """Make a closed survey of answers given elsewhere. The job's `outcome.survey` is its id."""
+        return self.start("import_responses", dataset_id, body)
+
+
+urlpatterns = [
+    path("surveys/<int:survey_id>/report/", SurveyReportView.as_view()),
+    path("surveys/<int:survey_id>/tally/", SurveyTallyView.as_view()),
+    path("surveys/<int:survey_id>/decisions/<int:number>/", SurveyDecisionView.as_view()),
+    path("surveys/<int:survey_id>/export/", SurveyExportView.as_view()),
+    path("surveys/<int:survey_id>/corrected/", CorrectedView.as_view()),
+    path("datasets/<int:dataset_id>/response-previews/", ResponsePreviewView.as_view()),
+    path("datasets/<int:dataset_id>/response-imports/", ResponseImportView.as_view()),
+]

@@ -1,0 +1,195 @@
+"""Designing and steering surveys."""
+
+from itertools import chain
+from typing import Any
+
+import segno
+from django.db.models import Count, Q, QuerySet
+from django.urls import path
+from rest_framework import serializers
+
+from analysis.errors import InputError
+from analysis.surveys import crossed
+from analysis.surveys.design import MOST_EACH, MOST_PAIRS, Rules, SurveyDesign
+from analysis.surveys.sampling import Sample, balanced_sample
+from annotation import access
+from annotation.actions.surveys import change_survey, create_control, create_survey
+from annotation.api.endpoints import LARGEST_INTEGER, Data, View, endpoint, pydantic_field
+from annotation.api.links import public_link
+from annotation.models.datasets import Dataset
+from annotation.models.surveys import Survey
+from annotation.queries.surveys import askable_pairs, control_of
+
+
+class SamplingSerializer(serializers.Serializer[Any]):
+    size = serializers.IntegerField(default=32, min_value=1, max_value=MOST_PAIRS)
+    by = serializers.ListField(child=serializers.CharField(), default=list, max_length=10)
+    seed = serializers.IntegerField(default=0, min_value=0, max_value=LARGEST_INTEGER)
+
+
+class SamplePlanQuery(SamplingSerializer):
+    respondents = serializers.IntegerField(default=20, min_value=1, max_value=1_000_000)
+    per_person = serializers.IntegerField(default=32, min_value=1, max_value=MOST_EACH)
+
+
+class SampleCellSerializer(serializers.Serializer[Any]):
+    values = serializers.ListField(child=serializers.CharField())
+    available = serializers.IntegerField()
+    wanted = serializers.IntegerField()
+    taken = serializers.IntegerField()
+
+
+class SamplePlanSerializer(serializers.Serializer[Any]):
+    pairs = serializers.IntegerField()
+    cells = SampleCellSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField())
+    margin = serializers.FloatField(allow_null=True, help_text="Half the expected 95% interval.")
+    assumption = serializers.CharField()
+
+
+class NewSurveySerializer(SamplingSerializer):
+    name = serializers.CharField(max_length=200)
+    dataset = serializers.IntegerField()
+    design = pydantic_field(SurveyDesign, required=False)
+    among = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        max_length=100_000,
+        help_text="Draw only from the pairs with these names, such as dev/23.",
+    )
+
+
+class SurveyChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=200)
+    state = serializers.ChoiceField(["open", "closed"])
+    design = pydantic_field(SurveyDesign)
+    rules = pydantic_field(Rules)
+    quota = serializers.IntegerField(allow_null=True, min_value=1, max_value=LARGEST_INTEGER)
+    closes_at = serializers.DateTimeField(allow_null=True)
+    completion_code = serializers.RegexField(r"^[\w-]*$", allow_blank=True, max_length=100)
+
+
+class SurveySummarySerializer(serializers.Serializer[Survey]):
+    id = serializers.IntegerField()
+    project = serializers.IntegerField(source="project_id")
+    name = serializers.CharField()
+    dataset = serializers.IntegerField(source="dataset_id")
+    dataset_name = serializers.CharField(source="dataset.name")
+    state = serializers.ChoiceField(Survey.State.values)
+    is_open = serializers.BooleanField(help_text="False too once the closing date has passed.")
+    imported = serializers.BooleanField()
+    begun = serializers.IntegerField(help_text="The design is frozen unless this is 0.")
+    finished = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+
+
+class SurveySerializer(SurveyChangeSerializer, SurveySummarySerializer):
+    state = serializers.ChoiceField(Survey.State.values)
+    notes = serializers.ListField(child=serializers.CharField())
+    pair_count = serializers.IntegerField()
+    link = serializers.CharField()
+    qr_code = serializers.CharField(help_text="The link as an SVG image, in a data: address.")
+    control = serializers.IntegerField(allow_null=True)
+    control_of = serializers.IntegerField(source="control_of_id", allow_null=True)
+
+
+def _counted(surveys: QuerySet[Survey]) -> QuerySet[Survey]:
+    finished = Count("respondents", filter=Q(respondents__finished=True))
+    return surveys.select_related("dataset").annotate(begun=Count("respondents"), finished=finished)
+
+
+def _sample(dataset: Dataset, asked: Data) -> Sample:
+    pairs = askable_pairs(dataset)
+    if "among" in asked:
+        names = set(asked["among"])
+        pairs = (pair for pair in pairs if pair.name in names)
+    if (first := next(pairs, None)) is None:
+        cause = f"No such pair of “{dataset.name}” has a gold label."
+        raise InputError(cause, "Link it to its source on its Translation tab.")
+    by = list(dict.fromkeys(asked["by"]))
+    return balanced_sample(chain([first], pairs), asked["size"], by, asked["seed"])
+
+
+class SurveyRoute(View):
+    def described(self, survey: Survey) -> Survey:
+        found = _counted(Survey.objects.all()).get(pk=survey.pk)
+        link, control = public_link(self.request, f"/s/{found.code}"), control_of(found)
+        vars(found).update(
+            link=link,
+            qr_code=segno.make_qr(link).svg_data_uri(scale=8, light="white"),
+            pair_count=found.items.count(),
+            control=control and control.pk,
+        )
+        return found
+
+
+class SamplePlanView(View):
+    @endpoint(query=SamplePlanQuery, returns=SamplePlanSerializer)
+    def get(self, dataset_id: int, query: Data) -> Data:
+        """What a balanced sample would hold, and how precise a survey of it would be."""
+        sample = _sample(access.dataset(self.user, dataset_id), query)
+        pairs = len(sample.pairs)
+        return {
+            "pairs": pairs,
+            "cells": sample.cells,
+            "notes": sample.notes,
+            "margin": crossed.planned_margin(pairs, query["respondents"], query["per_person"]),
+            "assumption": f"This assumes {crossed.PLANNED_AGREEMENT:.0%} agreement, with "
+            f"{crossed.PAIR_SHARE:.0%} of its variance due to pairs and "
+            f"{crossed.PERSON_SHARE:.0%} to respondents.",
+        }
+
+
+class SurveysView(SurveyRoute):
+    @endpoint(returns=SurveySummarySerializer, many=True)
+    def get(self, project_id: int) -> QuerySet[Survey]:
+        project = access.project(self.user, project_id)
+        return _counted(access.live_surveys().filter(project=project)).order_by("-pk")
+
+    @endpoint(body=NewSurveySerializer, returns=SurveySerializer, status=201)
+    def post(self, project_id: int, body: Data) -> Survey:
+        """Draw the sample and make a draft."""
+        project = access.project(self.user, project_id)
+        dataset = access.one(access.live_datasets(), project=project, pk=body["dataset"])
+        sample, design = _sample(dataset, body), SurveyDesign(language=dataset.language)
+        fields = {"name": body["name"], "strata": body["by"], "seed": body["seed"]}
+        if "among" in body:
+            sample.notes.append("The pairs were picked, and do not stand for the whole data set.")
+        survey = create_survey(
+            self.user,
+            dataset,
+            sample.pairs,
+            body.get("design", design),
+            notes=sample.notes,
+            **fields,
+        )
+        return self.described(survey)
+
+
+class SurveyView(SurveyRoute):
+    @endpoint(returns=SurveySerializer)
+    def get(self, survey_id: int) -> Survey:
+        return self.described(access.survey(self.user, survey_id))
+
+    @endpoint(body=SurveyChangeSerializer, returns=SurveySerializer)
+    def patch(self, survey_id: int, body: Data) -> Survey:
+        parts = {
+            name: body[name].model_dump(mode="json") for name in {"design", "rules"} & set(body)
+        }
+        survey = access.survey(self.user, survey_id)
+        return self.described(change_survey(self.user, survey, body | parts))
+
+
+class ControlView(SurveyRoute):
+    @endpoint(returns=SurveySerializer, status=201)
+    def post(self, survey_id: int) -> Survey:
+        """A draft that asks the same pairs in the source language."""
+        return self.described(create_control(self.user, access.survey(self.user, survey_id)))
+
+
+urlpatterns = [
+    path("datasets/<int:dataset_id>/sample/", SamplePlanView.as_view()),
+    path("projects/<int:project_id>/surveys/", SurveysView.as_view()),
+    path("surveys/<int:survey_id>/", SurveyView.as_view()),
+    path("surveys/<int:survey_id>/control/", ControlView.as_view()),
+]

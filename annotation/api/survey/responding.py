@@ -1,0 +1,173 @@
+"""The respondent's routes. They need no account: the browser makes a secret and keeps it."""
+
+from typing import Any
+
+from django.urls import path
+from django.utils.crypto import salted_hmac
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.throttling import SimpleRateThrottle
+from rest_framework.views import APIView
+
+from analysis.surveys.design import LONGEST_REPLY, MOST_EACH, THREE_WAY, BackgroundQuestion
+from annotation import access
+from annotation.actions import responding
+from annotation.api.endpoints import (
+    LARGEST_INTEGER,
+    Data,
+    PublicView,
+    View,
+    endpoint,
+    pydantic_field,
+)
+from annotation.models.surveys import Respondent, Survey
+from annotation.queries import questionnaires
+
+
+class AddressThrottle(SimpleRateThrottle):
+    """Counts in memory, under a keyed hash of the address. A classroom shares one."""
+
+    rate = "6000/minute"
+
+    def get_cache_key(self, request: Request, view: APIView) -> str:
+        return salted_hmac(self.rate or "", self.get_ident(request) or "").hexdigest()
+
+
+class StartThrottle(AddressThrottle):
+    rate = "1000/hour"
+
+
+class FrontPageSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(["open", "full", "closed"])
+    language = serializers.CharField()
+    pair_language = serializers.CharField()
+    consent = serializers.CharField()
+    instructions = serializers.CharField()
+    background = serializers.ListField(child=pydantic_field(BackgroundQuestion))
+    length = serializers.IntegerField()
+    three_way = serializers.BooleanField()
+    reminder = serializers.BooleanField()
+    unclear_flag = serializers.BooleanField()
+    prolific = serializers.BooleanField()
+
+
+class SurveyQuestionSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    hypothesis = serializers.CharField()
+
+
+class SurveyPreviewSerializer(FrontPageSerializer):
+    questions = SurveyQuestionSerializer(many=True)
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    answered = serializers.IntegerField()
+    completion_code = serializers.CharField(help_text="Empty until every answer is stored.")
+
+
+class SittingSerializer(StandingSerializer):
+    questions = SurveyQuestionSerializer(many=True)
+
+
+class SecretSerializer(serializers.Serializer[Any]):
+    secret = serializers.CharField(min_length=32, max_length=100)
+
+
+class ProlificSerializer(serializers.Serializer[Any]):
+    participant = serializers.RegexField(r"^[\w-]+$", max_length=100)
+    study = serializers.CharField(default="", allow_blank=True, max_length=100)
+    session = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class StartSerializer(SecretSerializer):
+    """Starting is the respondent's consent."""
+
+    background = serializers.DictField(
+        child=serializers.CharField(allow_blank=True, max_length=LONGEST_REPLY), default=dict
+    )
+    prolific = ProlificSerializer(required=False)
+
+
+class SurveyAnswerSerializer(serializers.Serializer[Any]):
+    position = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER)
+    verdict = serializers.ChoiceField([*THREE_WAY, "non-entailment"])
+    unclear = serializers.BooleanField(default=False)
+    comment = serializers.CharField(default="", allow_blank=True, max_length=LONGEST_REPLY)
+    milliseconds = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_INTEGER)
+
+
+class SurveyAnswersSerializer(SecretSerializer):
+    answers = serializers.ListField(child=SurveyAnswerSerializer(), max_length=MOST_EACH + 20)
+
+
+def _sitting(survey: Survey, respondent: Respondent) -> Data:
+    questions = questionnaires.questions_in(survey, respondent.order)
+    return questionnaires.standing_of(survey, respondent) | {"questions": questions}
+
+
+class RespondentView(PublicView):
+    # An account plays no part here, and looking one up would cost two queries.
+    authentication_classes = []
+    throttle_classes = [AddressThrottle]
+
+
+class FrontPageView(RespondentView):
+    @endpoint(returns=FrontPageSerializer)
+    def get(self, code: str) -> Data:
+        return questionnaires.front_page(access.public_survey(code))
+
+
+class StartView(RespondentView):
+    throttle_classes = [StartThrottle]
+
+    @endpoint(body=StartSerializer, returns=SittingSerializer)
+    def post(self, code: str, body: Data) -> Data:
+        survey = access.public_survey(code)
+        respondent = responding.start(
+            survey, body["secret"], body["background"], body.get("prolific")
+        )
+        return _sitting(survey, respondent)
+
+
+class ResumeView(RespondentView):
+    @endpoint(body=SecretSerializer, returns=SittingSerializer)
+    def post(self, code: str, body: Data) -> Data:
+        survey = access.public_survey(code)
+        return _sitting(survey, access.respondent(survey, body["secret"]))
+
+
+class SurveyAnswersView(RespondentView):
+    @endpoint(body=SurveyAnswersSerializer, returns=StandingSerializer)
+    def post(self, code: str, body: Data) -> Data:
+        survey = access.public_survey(code)
+        respondent = access.respondent(survey, body["secret"])
+        return questionnaires.standing_of(
+            survey, responding.answer(survey, respondent, body["answers"])
+        )
+
+
+class WithdrawView(RespondentView):
+    @endpoint(body=SecretSerializer)
+    def post(self, code: str, body: Data) -> None:
+        survey = access.public_survey(code)
+        responding.withdraw(survey, access.respondent(survey, body["secret"]))
+
+
+class SurveyPreviewView(View):
+    @endpoint(returns=SurveyPreviewSerializer)
+    def get(self, survey_id: int) -> Data:
+        """For researchers: what a respondent would get. Nothing is recorded."""
+        survey = access.survey(self.user, survey_id)
+        questions = questionnaires.questions_in(survey, responding.order_for(survey))
+        shown = {"questions": questions, "status": "open", "prolific": False}
+        return questionnaires.front_page(survey) | shown
+
+
+urlpatterns = [
+    path("respond/<slug:code>/", FrontPageView.as_view()),
+    path("respond/<slug:code>/start/", StartView.as_view()),
+    path("respond/<slug:code>/resume/", ResumeView.as_view()),
+    path("respond/<slug:code>/answers/", SurveyAnswersView.as_view()),
+    path("respond/<slug:code>/withdraw/", WithdrawView.as_view()),
+    path("surveys/<int:survey_id>/preview/", SurveyPreviewView.as_view()),
+]

@@ -1,0 +1,127 @@
+"""Builds the demo project."""
+
+import csv
+import random
+from dataclasses import replace
+from importlib import resources
+
+from django.db import transaction
+
+from analysis.data.labelled import LabelledData
+from analysis.data.pair import Pair
+from analysis.data.ratings import Ratings
+from analysis.schemes.builtin import NEGATIVE_PHENOMENA, PHENOMENA
+from analysis.surveys.design import SurveyDesign
+from analysis.surveys.responses import Person, Reply
+from analysis.surveys.sampling import balanced_sample
+from annotation.actions.accounts import adopt
+from annotation.actions.datasets import create_dataset
+from annotation.actions.imported_labels import import_study
+from annotation.actions.jobs import start_job
+from annotation.actions.schemes import create_scheme
+from annotation.actions.studies import start_study
+from annotation.actions.surveys import add_people, create_survey
+from annotation.actions.translations import link_translation
+from annotation.models.datasets import Dataset
+from annotation.models.jobs import Queue
+from annotation.models.people import User
+from annotation.models.projects import Project
+from annotation.models.studies import Participant
+from annotation.models.surveys import Survey
+from annotation.queries.surveys import askable_pairs
+
+NAME = "Demo"
+ABOUT = (
+    "Pairs written for this demo and model-labelled, with Dutch translations. Every annotator and "
+    "respondent here is simulated, so the figures say nothing about people."
+)
+STRATA = ["split", "length", "gold", "task"]
+# These Dutch pairs are mistranslated on purpose, so that the survey has something to find.
+MISTRANSLATED = {"3", "4", "37", "38"}
+
+
+@transaction.atomic
+def load_demo() -> None:
+    if Project.objects.filter(name=NAME, description=ABOUT, deleted_at=None).exists():
+        return
+    project = Project.objects.create(name=NAME, description=ABOUT)
+    table = resources.files(__package__).joinpath("pairs.tsv").read_text(encoding="utf-8")
+    rows = list(csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    pairs = [_pair(index, row) for index, row in enumerate(rows)]
+    english = create_dataset(project, "Demo pairs", "en", pairs)
+    translated = (
+        Pair(pair.id, pair.split, row["tekst"], row["hypothese"])
+        for pair, row in zip(pairs, rows, strict=True)
+    )
+    dutch = create_dataset(project, "Demo pairs in Dutch", "nl", translated)
+    link_translation(None, dutch, english)
+    _simulate_study(english, pairs, [row["phenomena"].split() for row in rows])
+    _simulate_survey(dutch)
+    scheme = create_scheme(None, project, PHENOMENA)
+    start_study(
+        None,
+        english,
+        scheme,
+        list(english.pairs.values_list("pk", flat=True)),
+        name="Try labelling",
+    )
+    if owner := User.objects.filter(is_superuser=True).order_by("pk").first():
+        adopt(project, owner)
+
+
+def _pair(index: int, row: dict[str, str]) -> Pair:
+    gold = "non-entailment" if row["phenomena"] else "entailment"
+    attributes = {"task": row["task"], "length": row["length"]}
+    return Pair(str(index + 1), row["split"], row["text"], row["hypothesis"], gold, attributes)
+
+
+def _simulate_study(dataset: Dataset, pairs: list[Pair], truths: list[list[str]]) -> None:
+    chance, (question,) = random.Random(1), NEGATIVE_PHENOMENA.questions
+    # How often each finds a phenomenon that is there, and sees one that is not.
+    habits = [(0.92, 0.01), (0.85, 0.015), (0.7, 0.04)]
+    answers = [
+        [key for key in question.label_keys if chance.random() < habit[key not in truth]]
+        for truth in truths
+        for habit in habits
+    ]
+    item, annotator = zip(
+        *(divmod(index, len(habits)) for index in range(len(answers))), strict=True
+    )
+    names = [f"Simulated {letter}" for letter in "ABC"]
+    ratings = Ratings.from_answers(
+        question, [p.name for p in pairs], names, item, annotator, answers
+    )
+    data = LabelledData(NAME, (ratings,))
+    name, project = "Negative phenomena (simulated)", dataset.project
+    study = import_study(None, project, name, data, dataset, Participant.Kind.SIMULATED)
+    title = f"Agreement: {name}"
+    start_job(None, project, "agreement", title, {"svm": True}, study=study, queue=Queue.LONG)
+
+
+def _simulate_survey(dataset: Dataset) -> None:
+    chance = random.Random(2)
+    pairs = balanced_sample(askable_pairs(dataset), 32, STRATA, 0).pairs
+    survey = create_survey(
+        None,
+        dataset,
+        pairs,
+        SurveyDesign(language="nl"),
+        name="Dutch validation (simulated)",
+        state=Survey.State.CLOSED,
+        strata=STRATA,
+        notes=["The respondents are simulated, not people."],
+    )
+    people = []
+    for number in range(23):
+        replies = []
+        for question in chance.sample(range(len(pairs)), len(pairs)):
+            spoilt = pairs[question].id in MISTRANSLATED
+            agrees = chance.random() < (0.3 if spoilt else 0.94)
+            yes = agrees == (pairs[question].gold == "entailment")
+            reply = Reply(question, "entailment" if yes else "non-entailment")
+            replies.append(replace(reply, milliseconds=round(chance.lognormvariate(9.5, 0.4))))
+        background = {"age": str(chance.randint(19, 56)), "native": "yes" if number % 11 else "no"}
+        people.append(Person("", True, background, replies))
+    add_people(survey, people)
+    title = f"Survey: {survey.name}"
+    start_job(None, dataset.project, "survey", title, {"questions": []}, survey=survey)

@@ -1,0 +1,43 @@
+"""Stores answers that were collected elsewhere as a closed survey."""
+
+from typing import Any
+
+from analysis.formats.opening import open_table
+from analysis.progress import Progress
+from analysis.surveys.importing import ResponseOptions, ResponseReader
+from annotation.actions.surveys import add_people, create_survey
+from annotation.jobs.output import Output
+from annotation.models.datasets import Dataset
+from annotation.models.jobs import Job
+from annotation.models.surveys import Survey
+from annotation.queries.surveys import askable_pairs
+from annotation.queries.uploads import upload_paths
+
+_STRATA = ("split", "length", "task")
+
+
+def run(job: Job, progress: Progress) -> Output:
+    dataset, options = Dataset.objects.get(jobs=job), ResponseOptions(**job.options["options"])
+    with upload_paths(job.project_id, [job.options["upload"]]) as (path,):
+        reader = ResponseReader(open_table(path, options), options)
+        reader.match(askable_pairs(dataset))
+        design, people = reader.people()
+    pairs = list(reader.pairs.values())
+
+    def commit() -> dict[str, Any]:
+        survey = create_survey(
+            job.started_by,
+            dataset,
+            pairs,
+            design,
+            name=job.options["name"],
+            control_of_id=job.options["control_of"],
+            state=Survey.State.CLOSED,
+            imported=True,
+            strata=[name for name in _STRATA if all(pair.value_of(name) for pair in pairs)],
+            notes=[f"The answers were collected elsewhere, and uploaded as {path.name}."],
+        )
+        add_people(survey, people)
+        return {"survey": survey.pk}
+
+    return Output(commit=commit)

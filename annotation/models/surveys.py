@@ -1,0 +1,123 @@
+"""Surveys, their respondents and their answers. Nothing here holds an address."""
+
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from analysis.surveys.design import SurveyDesign
+from annotation.models.datasets import Dataset
+from annotation.models.projects import Deletable, Project
+
+
+def public_code() -> str:
+    return secrets.token_hex(8)
+
+
+class Survey(Deletable):
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        OPEN = "open"
+        CLOSED = "closed"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="surveys")
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="surveys")
+    control_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="controls")
+    code = models.CharField(max_length=32, unique=True, default=public_code)
+    state = models.CharField(max_length=16, choices=State, default=State.DRAFT)
+    imported = models.BooleanField(default=False)
+    design = models.JSONField()
+    rules = models.JSONField(default=dict)
+    strata = models.JSONField(default=list)
+    seed = models.PositiveIntegerField(default=0)
+    # Facts that every report must state.
+    notes = models.JSONField(default=list)
+    quota = models.PositiveIntegerField(null=True)
+    closes_at = models.DateTimeField(null=True)
+    # With one, respondents must come from Prolific.
+    completion_code = models.CharField(max_length=100, blank=True)
+    # Numbers respondents, and is never lowered, so a withdrawal renames nobody.
+    started = models.PositiveIntegerField(default=0)
+    # Raised by every change, other than an answer, that alters a report.
+    revision = models.PositiveIntegerField(default=0)
+
+    @cached_property
+    def parsed(self) -> SurveyDesign:
+        return SurveyDesign.model_validate(self.design)
+
+    @property
+    def is_open(self) -> bool:
+        over = self.closes_at is not None and self.closes_at <= timezone.now()
+        return self.state == self.State.OPEN and not over
+
+
+class SurveyItem(models.Model):
+    """A copy of a pair as respondents see it. A decision is kept beside it and never alters it."""
+
+    class Decision(models.TextChoices):
+        KEEP = "keep"
+        FIX = "fix"
+        RELABEL = "relabel"
+        DROP = "drop"
+
+    survey = models.ForeignKey(Survey, models.CASCADE, related_name="items", db_index=False)
+    position = models.PositiveIntegerField()
+    # Each is an analysis.data.pair.Pair.
+    pair = models.JSONField()
+    source = models.JSONField(null=True)
+    # Answers, and places held for people who are answering now.
+    given = models.PositiveIntegerField(default=0)
+    decision = models.CharField(max_length=16, choices=Decision, blank=True)
+    # The text, hypothesis or gold that replaces the pair's in the corrected data set.
+    correction = models.JSONField(default=dict)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("survey", "position", name="survey_item_position")]
+
+
+class Respondent(models.Model):
+    survey = models.ForeignKey(Survey, models.CASCADE, related_name="respondents", db_index=False)
+    number = models.PositiveIntegerField()
+    # Of a secret that only their browser has.
+    digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
+    background = models.JSONField(default=dict)
+    # Positions of items. Attention check k is -1 - k.
+    order = models.JSONField(default=list)
+    answered = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    # When their unanswered pairs and their place in the quota go to others.
+    held_until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("survey", "number", name="respondent_number")]
+
+
+class Response(models.Model):
+    respondent = models.ForeignKey(
+        Respondent, models.CASCADE, related_name="responses", db_index=False
+    )
+    # An index of the respondent's order.
+    position = models.PositiveIntegerField()
+    verdict = models.CharField(max_length=16)
+    unclear = models.BooleanField(default=False)
+    comment = models.TextField(blank=True)
+    milliseconds = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("respondent", "position", name="answered_once")]
+
+
+class ProlificVisit(models.Model):
+    """Apart from the answers: no export joins the two. It outlasts a withdrawal."""
+
+    survey = models.ForeignKey(Survey, models.CASCADE, related_name="visits", db_index=False)
+    respondent = models.OneToOneField(Respondent, models.SET_NULL, null=True, related_name="+")
+    participant = models.CharField(max_length=100)
+    study = models.CharField(max_length=100, blank=True)
+    session = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("survey", "participant", name="one_response_each")]

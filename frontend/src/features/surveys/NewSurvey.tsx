@@ -1,0 +1,160 @@
+import { useState } from "react";
+import { useNavigate, useSearchParams } from "react-router";
+import { call, type Schemas } from "@/api/client";
+import { useAction, useGet } from "@/api/hooks";
+import { useProject } from "@/api/scope";
+import { CheckboxGroup } from "@/ui/Choices";
+import { NumberField, Select, TextField } from "@/ui/Fields";
+import { Form, useFields } from "@/ui/Form";
+import { count, number } from "@/ui/format";
+import { Card, Disclosure, Grid } from "@/ui/Layout";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { projectAddress, surveyAddress } from "@/ui/research/addresses";
+import { useProjectPath } from "@/ui/research/useProjectPath";
+import { datasetOptions, WithDatasets } from "@/ui/research/WithDatasets";
+import { Table } from "@/ui/Table";
+import { useSettled } from "@/ui/useSettled";
+
+type Dataset = Schemas["Dataset"];
+const THESIS = ["split", "length", "gold", "task"];
+
+export default function NewSurvey() {
+  const [chosen, setChosen] = useState(Number(useSearchParams()[0].get("dataset")));
+  return (
+    <Page
+      title="New survey"
+      back={{ to: `${projectAddress(useProject().id)}/surveys`, label: "Surveys" }}
+    >
+      <WithDatasets>
+        {(all, newest) => {
+          const dataset =
+            all.find(({ id }) => id === chosen) ?? all.findLast(({ source }) => source) ?? newest;
+          return <Sampling key={dataset.id} all={all} dataset={dataset} onDataset={setChosen} />;
+        }}
+      </WithDatasets>
+    </Page>
+  );
+}
+
+function Sampling({
+  all,
+  dataset,
+  onDataset,
+}: {
+  all: Dataset[];
+  dataset: Dataset;
+  onDataset: (id: number) => void;
+}) {
+  const project = useProjectPath();
+  const navigate = useNavigate();
+  const facets = { ...all.find(({ id }) => id === dataset.source)?.facets, ...dataset.facets };
+  const attributes = Object.keys(facets).filter(
+    (name) => Object.keys(facets[name] ?? {}).length > 1,
+  );
+  const { values, bind } = useFields({
+    name: `Validation of ${dataset.name}`,
+    by: THESIS.filter((name) => attributes.includes(name)),
+    size: 32 as number | null,
+    per_person: 32 as number | null,
+    respondents: 20 as number | null,
+    seed: 0 as number | null,
+  });
+  const asked = {
+    by: values.by,
+    size: values.size || 1,
+    per_person: values.per_person || 1,
+    respondents: values.respondents || 1,
+    seed: values.seed || 0,
+  };
+  const query = JSON.parse(useSettled(JSON.stringify(asked))) as typeof asked;
+  const plan = useGet(
+    "/api/v1/datasets/{dataset_id}/sample/",
+    { path: { dataset_id: dataset.id }, query },
+    { keep: true },
+  );
+  const design = {
+    language: dataset.language,
+    per_person: asked.per_person,
+  } as Schemas["Survey"]["design"];
+  const create = useAction(
+    () =>
+      call("post", "/api/v1/projects/{project_id}/surveys/", {
+        ...project,
+        body: { ...asked, name: values.name, dataset: dataset.id, design },
+      }),
+    (survey) => navigate(`${surveyAddress(survey)}/design`),
+  );
+  return (
+    <Form action={create} submit="Draw the sample">
+      <Card title="Pairs">
+        <Grid min={14}>
+          <TextField label="Name of the survey" required maxLength={200} {...bind("name")} />
+          <Select
+            label="Data set"
+            hint={!dataset.source && "This one is not linked to a source, so its own gold is used."}
+            options={datasetOptions(all)}
+            value={dataset.id}
+            onChange={onDataset}
+          />
+        </Grid>
+        <CheckboxGroup
+          label="As many pairs from each combination of"
+          layout="row"
+          options={attributes.map((name) => ({ value: name, label: name }))}
+          {...bind("by")}
+        />
+        <Grid min={10}>
+          <NumberField label="Pairs in all" required min={1} max={5000} {...bind("size")} />
+          <NumberField
+            label="Pairs for each respondent"
+            required
+            min={1}
+            max={500}
+            {...bind("per_person")}
+          />
+          <NumberField label="Respondents you expect" required min={1} {...bind("respondents")} />
+          <NumberField label="Seed" required min={0} {...bind("seed")} />
+        </Grid>
+      </Card>
+      {plan.error ? (
+        <Notice tone="danger">{plan.error.message}</Notice>
+      ) : (
+        plan.data && <Plan plan={plan.data} asked={query} />
+      )}
+    </Form>
+  );
+}
+
+function Plan({
+  plan,
+  asked,
+}: {
+  plan: Schemas["SamplePlan"];
+  asked: { per_person: number; respondents: number };
+}) {
+  const each = (asked.respondents * Math.min(asked.per_person, plan.pairs)) / (plan.pairs || 1);
+  const precision = plan.margin
+    ? `Expect an interval of about ±${(100 * plan.margin).toFixed(1)} points`
+    : "Too few for an interval";
+  return (
+    <Card
+      title={precision}
+      description={`${count(plan.pairs, "pair")}, with about ${number(Math.round(each * 10) / 10)} answers each. ${plan.assumption}`}
+    >
+      {plan.notes.length > 0 && <Notice tone="warning">{plan.notes.join(" ")}</Notice>}
+      <Disclosure summary={count(plan.cells.length, "cell")}>
+        <Table
+          label="Cells of the sample"
+          rows={plan.cells.slice(0, 500)}
+          columns={[
+            { header: "Cell", cell: (cell) => cell.values.join(" × ") || "All pairs" },
+            { header: "Available", kind: "number", cell: (cell) => number(cell.available) },
+            { header: "Wanted", kind: "number", cell: (cell) => cell.wanted },
+            { header: "Drawn", kind: "number", cell: (cell) => cell.taken },
+          ]}
+        />
+      </Disclosure>
+    </Card>
+  );
+}

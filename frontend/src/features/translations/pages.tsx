@@ -1,0 +1,12 @@
+import { lazy } from "react";
+import type { PageEntry } from "@/ui/registry";
+
+export const pages: PageEntry[] = [
+  {
+    place: "dataset",
+    path: "translation",
+    tab: "Translation",
+    order: 20,
+    component: lazy(() => import("./Translation")),
+  },
+];
