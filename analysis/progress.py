@@ -10,6 +10,7 @@ def silent(fraction: float, step: str) -> None:
     """Report to nobody."""
 
 
-def portion(progress: Progress, start: float, end: float) -> Progress:
-    """Map a sub-task's 0 to 1 onto `start` to `end` of the whole."""
-    return lambda fraction, step: progress(start + fraction * (end - start), step)
+def portion(progress: Progress, start: float, end: float, name: str = "") -> Progress:
+    """Map a sub-task's 0 to 1 onto `start` to `end` of the whole, under its `name`."""
+    prefix = f"{name}: " if name else ""
+    return lambda fraction, step: progress(start + fraction * (end - start), prefix + step)

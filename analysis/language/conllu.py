@@ -1,8 +1,9 @@
 """Parses from any other parser, brought as CoNLL-U and matched to pairs by their characters."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from analysis.data.pair import Pair
 from analysis.errors import InputError
@@ -125,3 +126,8 @@ def _is_tree(rows: list[Row]) -> bool:
     for position in reached:
         reached += children.get(position, [])
     return len(reached) == len(rows) + 1
+
+
+def read_parses(paths: Iterable[Path], language: str) -> list[ImportedParses]:
+    """Each file stands for one parser."""
+    return [ImportedParses(path.read_bytes(), language, path.name) for path in paths]

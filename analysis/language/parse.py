@@ -8,6 +8,8 @@ from analysis.language.codes import is_chinese
 from analysis.language.stemming import stem
 
 ROOT = -1
+# More links than this, or two sentences, count as no connection.
+FAR = 6
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
 
 # Form, lemma, universal tag, head and relation, as in CoNLL-U: heads count from 1 in the sentence.
@@ -60,3 +62,23 @@ class Parse:
 
     def children(self, word: Word) -> list[Word]:
         return [child for child in self.words if child.head == word.position]
+
+    def distance(self, first: Word, second: Word) -> int:
+        """The number of links between two words, up to FAR."""
+        ours, theirs = self._ancestors(first), self._ancestors(second)
+        return min(
+            [FAR, *(ours[shared] + theirs[shared] for shared in ours.keys() & theirs.keys())]
+        )
+
+    def _ancestors(self, word: Word) -> dict[int, int]:
+        steps: dict[int, int] = {}
+        position = word.position
+        while position != ROOT and len(steps) < FAR:
+            steps[position] = len(steps)
+            position = self.words[position].head
+        return steps
+
+
+def words_of(parse: Parse) -> list[Word]:
+    """Punctuation is told by its characters, which a weak tagger cannot get wrong."""
+    return [word for word in parse.words if any(map(str.isalnum, word.text))]

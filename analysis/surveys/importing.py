@@ -27,7 +27,7 @@ from analysis.surveys.responses import Person, Reply
 MOST_RESPONDENTS = 100_000
 MOST_VALUES = 30
 _YES = {"yes", "y", "true", "ja", "oui", "sì", "si", "sí", "是", "对", "對"}
-_NO = {"no", "false", "nee", "nein", "non", "否", "不是"}
+_NO = {"no", "n", "false", "nee", "nein", "non", "否", "不是"}
 _USUAL: dict[str, set[str]] = {
     "age": {"age", "leeftijd", "年齡"},
     "native": {"native", "nativespeaker", "moedertaal"},
@@ -144,7 +144,7 @@ class ResponseReader:
             for index in self.pairs:
                 if not is_missing(cells[index]) and len(lines) < MOST_VALUES:
                     lines.setdefault(spelling(cells[index]), line)
-        english = ["yes" if v in _YES else "no" if v in _NO else v for v in lines]
+        english = ["yes" if v in _YES - {"y"} else "no" if v in _NO - {"n"} else v for v in lines]
         chosen = {spelling(value): meaning for value, meaning in self.options.values.items()}
         for value, usual in zip(lines, meanings_of(english), strict=True):
             self.values[value] = chosen.get(value) or usual

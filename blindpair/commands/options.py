@@ -82,6 +82,10 @@ LabelRepeats = Annotated[
 ]
 
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Makes the run repeatable.")]
+Language = Annotated[str, typer.Option(metavar="CODE", help="en, nl, zh or zh-hant.")]
+CrossValidate = Annotated[
+    bool, typer.Option("--cross-validate", help="Use 10 folds, and not the data's own splits.")
+]
 Grouped = Annotated[bool, typer.Option("--grouped", help="Keep pairs with one text in one fold.")]
 MergeMethod = Annotated[
     Literal["and", "or", "majority", "dawid-skene"],

@@ -1,5 +1,6 @@
 """Chromium on the real server. A console error, which includes a CSP violation, fails the test."""
 
+import os
 import shutil
 import subprocess
 
@@ -10,7 +11,7 @@ from tests.shared import ROOT
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -3,11 +3,9 @@
 from itertools import pairwise
 
 from analysis.experiments.ecnu.thesis_features import share
-from analysis.experiments.ecnu.word_links import WordLinks
-from analysis.language.parse import ROOT, Parse, Word
+from analysis.language.parse import ROOT, Word
+from analysis.language.word_links import WordLinks
 
-# More links than this, or two sentences, count as no connection.
-_FAR = 6
 # A word repeated more often tells nothing more, and the work grows with the square.
 _COUNTERPARTS = 4
 
@@ -18,7 +16,7 @@ def dependency_overlap(pair: WordLinks) -> dict[str, float]:
     edges = [word for word in pair.hypothesis_content if word.head in content]
     linked = [word for word in edges if links[word.position] and links[word.head]]
     distances = [
-        min(_distance(pair.text, a, b) for a in links[word.position] for b in links[word.head])
+        min(pair.text.distance(a, b) for a in links[word.position] for b in links[word.head])
         for word in linked
     ]
     same = sum(
@@ -52,17 +50,3 @@ def _role(word: Word) -> str:
     if word.deprel in ("nsubj", "obl:agent"):
         return "agent"
     return "patient" if word.deprel in ("obj", "nsubj:pass") else ""
-
-
-def _distance(parse: Parse, first: Word, second: Word) -> int:
-    ours, theirs = _ancestors(parse, first), _ancestors(parse, second)
-    return min([_FAR, *(ours[shared] + theirs[shared] for shared in ours.keys() & theirs.keys())])
-
-
-def _ancestors(parse: Parse, word: Word) -> dict[int, int]:
-    steps: dict[int, int] = {}
-    position = word.position
-    while position != ROOT and len(steps) < _FAR:
-        steps[position] = len(steps)
-        position = parse.words[position].head
-    return steps

@@ -8,11 +8,10 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from analysis.experiments.ecnu.dependency_features import dependency_overlap
-from analysis.experiments.ecnu.preprocessing import words_of
 from analysis.experiments.ecnu.thesis_features import share
-from analysis.experiments.ecnu.word_links import WordLinks, is_number
 from analysis.language.negation import is_negation
-from analysis.language.parse import Parse, Word
+from analysis.language.parse import Parse, Word, words_of
+from analysis.language.word_links import WordLinks, is_number
 from analysis.language.wordnet import Wordnet
 
 Features = dict[str, float]
@@ -129,7 +128,7 @@ FAMILIES: dict[str, Callable[[WordLinks, Wordnet], Features]] = {
 }
 
 
-def differing_words(pair: WordLinks, wordnet: Wordnet) -> list[str]:
+def differing_words(pair: WordLinks) -> list[str]:
     """The words that only one side has and, where they are few, what replaced what."""
     ours, theirs = set(_stems(pair.text)), set(_stems(pair.hypothesis))
     dropped, added = sorted(ours - theirs), sorted(theirs - ours)

@@ -6,12 +6,11 @@ X is the tf-idf matrix; W is 1 for the words of a sentence and small for all tha
 Here vectors are rows, so the matrices are the transposes of the papers'.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from analysis.experiments.ecnu.vector_measures import Matrix
+from analysis.progress import Progress, silent
 
 DIMENSIONS = 100
 ROUNDS = 20
@@ -28,13 +27,13 @@ def fit_word_vectors(
     dimensions: int = DIMENSIONS,
     rounds: int = ROUNDS,
     step: float = ORTHOGONAL_STEP,
-    on_round: Callable[[int], None] = lambda finished: None,
+    progress: Progress = silent,
 ) -> Matrix:
     """Factorise a sentences × words matrix. A `step` of 0 gives plain WTMF."""
     by_word = csr_array(sentences.T)
     words = np.random.default_rng(seed).normal(0, 0.1, (sentences.shape[1], dimensions))
     for finished in range(rounds):
-        on_round(finished)
+        progress(finished / rounds, "Training the ORMF vectors")
         words = best_vectors(by_word, best_vectors(sentences, words, penalty), penalty)
         words = _more_orthogonal(words, step)
     return words

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from analysis.language.parse import CONTENT_TAGS, Parse, Word
+from analysis.language.parse import CONTENT_TAGS, Parse, words_of
 from analysis.language.stemming import stem
 from analysis.language.wordnet import Wordnet
 
@@ -12,11 +12,6 @@ class Terms(NamedTuple):
 
     terms: list[str]
     tags: list[str]
-
-
-def words_of(parse: Parse) -> list[Word]:
-    """Punctuation is told by its characters, which a weak tagger cannot get wrong."""
-    return [word for word in parse.words if any(map(str.isalnum, word.text))]
 
 
 def term_of(form: str, language: str, stemming: bool) -> str:

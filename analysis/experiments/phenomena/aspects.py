@@ -33,11 +33,8 @@ def aspect_section(
                     (place + index / len(aspects)) / len(sources),
                     f"{aspect}, {source.name}",
                 )
-                own = portion(progress, start, start + 1 / len(aspects) / len(sources))
-                outcome = task.evaluate(
-                    source.holds[rows][:, columns],
-                    lambda done, _, own=own, step=step: own(done, f"Training SVMs: {step}"),  # type: ignore[misc]
-                )
+                own = portion(progress, start, start + 1 / len(aspects) / len(sources), step)
+                outcome = task.evaluate(source.holds[rows][:, columns], own)
                 cells.append((outcome.paper.number, outcome.honest.number))
                 results.append(outcome.result(step, [names[column] for column in columns]))
             cells.append((task.baseline_number, task.baseline_number))

@@ -1,14 +1,11 @@
-import i18next from "i18next";
+/** Texts in the reader's language. The survey page has no room for a translation library. */
 import { useSyncExternalStore } from "react";
 import english from "./languages/en.json";
 
-declare module "i18next" {
-  interface CustomTypeOptions {
-    resources: { translation: typeof english };
-  }
-}
-
 export type Texts = typeof english;
+type KeyOf<Tree> = {
+  [Name in keyof Tree & string]: Tree[Name] extends string ? Name : `${Name}.${KeyOf<Tree[Name]>}`;
+}[keyof Tree & string];
 
 const STORED = "blindpair.language";
 const files = import.meta.glob<Texts>(["./languages/*.json", "!./languages/en.json"], {
@@ -42,34 +39,36 @@ export async function textsOf(code: string): Promise<Texts> {
   return (await files[`./languages/${code}.json`]?.()) ?? english;
 }
 
+const lookUp = (texts: Texts, key: string) =>
+  key.split(".").reduce<unknown>((part, name) => (part as Record<string, unknown>)?.[name], texts);
+
+/** A text that a language lacks is shown in English. */
+function translator(language: string, texts: Texts) {
+  const t = (key: KeyOf<Texts>, values: Record<string, unknown> = {}) =>
+    String(lookUp(texts, key) ?? lookUp(english, key)).replace(/{{(\w+)}}/g, (_, name: string) =>
+      String(values[name]),
+    );
+  return { t, language };
+}
+
+let current = translator("en", english);
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+export const useTranslation = () => useSyncExternalStore(subscribe, () => current);
+
 export async function setLanguage(wish: string, { remember = false } = {}) {
   const code = closestLanguage([wish]);
-  i18next.addResourceBundle(code, "translation", await textsOf(code));
-  await i18next.changeLanguage(code);
+  current = translator(code, await textsOf(code));
+  listeners.forEach((listener) => listener());
   document.documentElement.lang = code;
   if (remember) localStorage.setItem(STORED, code);
 }
 
-function onLanguageChange(listener: () => void) {
-  i18next.on("languageChanged", listener);
-  return () => void i18next.off("languageChanged", listener);
-}
-
-/** In place of react-i18next, for which the survey page has no room. */
-export function useTranslation() {
-  useSyncExternalStore(onLanguageChange, () => i18next.language);
-  return { t: i18next.t, i18n: i18next };
-}
-
 /** Starts in the given language, or else in the one last chosen, or else in the browser's. */
-export async function startTranslations(wish?: string) {
-  await i18next.init({
-    resources: { en: { translation: english } },
-    fallbackLng: "en",
-    // React escapes what it shows.
-    interpolation: { escapeValue: false },
-  });
-  await setLanguage(
-    wish ?? closestLanguage([localStorage.getItem(STORED), ...navigator.languages]),
-  );
-}
+export const startTranslations = (wish?: string) =>
+  setLanguage(wish ?? closestLanguage([localStorage.getItem(STORED), ...navigator.languages]));

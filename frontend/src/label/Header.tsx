@@ -33,7 +33,7 @@ export function Header({ state }: { state: DeskState }) {
   const total = practising ? progress.practice_total : Math.max(progress.share, done);
   return (
     <header className={styles.header}>
-      <a href="/" aria-label={t("label.home")}>
+      <a href="/">
         <Brand />
       </a>
       <h1>{study.name}</h1>

@@ -75,9 +75,9 @@ interface FieldProps {
 }
 
 function BackgroundField({ question, language: code, ...control }: FieldProps) {
-  const { t, i18n } = useTranslation();
+  const { t, language: own } = useTranslation();
   const { key, kind, prompt, required, choices } = question;
-  const language = new Intl.DisplayNames([i18n.language], { type: "language" }).of(
+  const language = new Intl.DisplayNames([own], { type: "language" }).of(
     code.split("-")[0] ?? code,
   );
   const label = prompt || t(`survey.background.${key as "native"}`, { language });

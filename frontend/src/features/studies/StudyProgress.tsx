@@ -32,14 +32,16 @@ export default function StudyProgress() {
         return (
           <Stack gap={5}>
             <Card>
-              <Row justify="space-between">
-                <Stats
-                  items={[
-                    { label: "Done", value: percent(answered / (wanted || 1)) },
-                    { label: "Answers", value: number(answered), note: `of ${number(wanted)}` },
-                    ...(study.imported ? [] : [{ label: "Handed out", value: number(held) }]),
-                  ]}
-                />
+              <Stats
+                items={[
+                  { label: "Done", value: percent(answered / (wanted || 1)) },
+                  { label: "Answers", value: number(answered), note: `of ${number(wanted)}` },
+                  ...(study.imported ? [] : [{ label: "Handed out", value: number(held) }]),
+                ]}
+              />
+              <Progress label="Answers" value={answered} max={wanted} />
+              <Row>
+                {" "}
                 {answered > 0 && (
                   <ButtonLink
                     to="analysis"
@@ -50,7 +52,6 @@ export default function StudyProgress() {
                   </ButtonLink>
                 )}
               </Row>
-              <Progress label="Answers" value={answered} max={wanted} />
             </Card>
             {study.notes.length > 0 && <Notice>{study.notes.join(" ")}</Notice>}
             {!study.imported &&

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Indel
 
-from analysis.experiments.ecnu.preprocessing import words_of
 from analysis.language.negation import is_negation
-from analysis.language.parse import CONTENT_TAGS, Parse, Word
+from analysis.language.parse import CONTENT_TAGS, Parse, Word, words_of
 from analysis.language.wordnet import Wordnet
 
 _SHORTEST_PART = 4

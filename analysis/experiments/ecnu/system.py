@@ -1,0 +1,143 @@
+"""Trains and tests the system in one language. Whatever is fitted sees only training pairs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from sklearn.tree import export_text
+
+from analysis.data.ratings import Codes
+from analysis.experiments.ecnu import classifiers
+from analysis.experiments.ecnu.descriptions import Descriptions
+from analysis.experiments.ecnu.design import Design
+from analysis.experiments.ecnu.ormf import fit_word_vectors
+from analysis.experiments.ecnu.term_weights import Sentence, TermWeights
+from analysis.experiments.ecnu.thesis_features import (
+    COMBINATIONS,
+    THESIS_FEATURES,
+    THESIS_GROUPS,
+    ormf_features,
+    tfidf_features,
+)
+from analysis.experiments.ecnu.vector_measures import Matrix
+from analysis.progress import Progress, portion
+
+PENALTIES = (5.0, 20.0, 50.0)
+# Cross-validation would tune in every fold, at three times the cost.
+UNTUNED_PENALTY = 20.0
+SHUFFLES = 5
+MOST_SHUFFLED = 2000
+
+
+@dataclass
+class Run:
+    """Arrays have a row for each of the design's pairs. A test pair's is from its own round."""
+
+    names: list[str]
+    features: Matrix
+    predicted: dict[str, Codes] = field(default_factory=dict)
+    inner: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    # By feature and by family: the accuracy that each shuffle lost.
+    importance: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    family_importance: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    penalties: list[float] = field(default_factory=list)
+    chosen: list[str] = field(default_factory=list)
+    tree: str = ""
+
+    def record(self, name: str, rows: Codes, predicted: Codes) -> None:
+        self.predicted.setdefault(name, np.full(len(self.features), -1))[rows] = predicted
+
+
+class System:
+    def __init__(self, design: Design, described: Descriptions, corpus: Sequence[Sentence]) -> None:
+        self.design, self.described, self.corpus = design, described, corpus
+        self.groups, self.seed = dict(described.groups), design.options.seed
+        if described.differences:
+            self.groups["differing words"] = tuple(f"wordsSay {name}" for name in design.classes)
+        names = [name for group in self.groups.values() for name in group]
+        self.run = Run(names, np.zeros((len(design.gold), len(names))))
+
+    def evaluate(self, progress: Progress) -> Run:
+        count, extended = len(self.design.rounds), bool(self.described.differences)
+        for index, (train, test) in enumerate(self.design.rounds):
+            share = portion(progress, index / count, (index + 1) / count)
+            features = self._thesis_features(train, portion(share, 0, 0.5 if extended else 1))
+            self._thesis_systems(features, train, test)
+            if extended:
+                features = self._extended_systems(features, train, test, share)
+            kept = test if count > 1 else slice(None)
+            self.run.features[kept] = features[kept]
+        return self.run
+
+    def _thesis_features(self, train: Codes, progress: Progress) -> Matrix:
+        terms, gold = self.described.terms, self.design.gold[train]
+        own = dict.fromkeys(tuple(side.terms) for row in train for side in terms[row])
+        sentences = [*own, *self.corpus]
+        weights, folds = TermWeights(sentences), classifiers.inner_folds(gold, self.seed)
+        penalties = PENALTIES if len(self.design.rounds) == 1 else (UNTUNED_PENALTY,)
+        tried, matrix = [], weights.matrix(sentences)
+        for index, penalty in enumerate(penalties):
+            step = portion(progress, index / len(penalties), (index + 1) / len(penalties))
+            words = fit_word_vectors(matrix, penalty, self.seed, progress=step)
+            semantic = ormf_features([terms[row] for row in train], weights, words, penalty)
+            score = classifiers.inner_accuracy(classifiers.linear_svm(), semantic, gold, folds)
+            tried.append((score, penalty, words))
+        _, penalty, words = max(tried, key=lambda each: each[:2])
+        self.run.penalties.append(penalty)
+        semantic = ormf_features(terms, weights, words, penalty)
+        return np.c_[self.described.counts, tfidf_features(terms, weights), semantic]
+
+    def _thesis_systems(self, features: Matrix, train: Codes, test: Codes) -> None:
+        for name in COMBINATIONS:
+            columns = self._columns([f for group in name.split("+") for f in THESIS_GROUPS[group]])
+            model = classifiers.linear_svm().fit(
+                features[train][:, columns], self.design.gold[train]
+            )
+            self.run.record(name, test, model.predict(features[test][:, columns]))
+        for name in THESIS_FEATURES:
+            self.run.importance[name] += self._losses(model, features, test, [name])
+
+    def _extended_systems(
+        self, thesis: Matrix, train: Codes, test: Codes, progress: Progress
+    ) -> Matrix:
+        design, run = self.design, self.run
+        said = classifiers.word_scores(
+            self.described.differences, design.gold, train, len(design.classes), self.seed
+        )
+        features = np.c_[thesis, self.described.extended, said]
+        trained = classifiers.train_each(
+            features[train], design.gold[train], self.seed, lambda kind: progress(0.6, kind)
+        )
+        for name, each in trained.items():
+            run.record(name, test, each.model.predict(features[test]))
+            run.inner[name].append(each.inner)
+        best = max(trained, key=lambda name: trained[name].inner)
+        run.chosen.append(best)
+        run.record("extended", test, run.predicted[best][test])
+        tree = trained[classifiers.TREE].model
+        labels = [design.classes[code] for code in tree.classes_]
+        run.tree = run.tree or export_text(tree, feature_names=run.names, class_names=labels)
+        for family, names in self.groups.items():
+            progress(0.9, "Shuffling features")
+            run.family_importance[family] += self._losses(
+                trained[best].model, features, test, names
+            )
+        return features
+
+    def _columns(self, names: Sequence[str]) -> list[int]:
+        return [self.run.names.index(name) for name in names]
+
+    def _losses(
+        self, model: Any, features: Matrix, test: Codes, names: Sequence[str]
+    ) -> list[float]:
+        """Permutation importance, with a family's columns shuffled together."""
+        chance, columns = np.random.default_rng(self.seed), self._columns(names)
+        rows = chance.permutation(test)[:MOST_SHUFFLED]
+        copies = np.tile(features[rows], (SHUFFLES + 1, 1, 1))
+        for copy in copies[1:]:
+            copy[:, columns] = chance.permutation(copy[:, columns])
+        predicted = model.predict(np.vstack(list(copies))).reshape(len(copies), -1)
+        accuracy = (predicted == self.design.gold[rows]).mean(axis=1)
+        return (accuracy[0] - accuracy[1:]).tolist()

@@ -1,0 +1,72 @@
+"""`blindpair experiment detect`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from blindpair.commands import experiment, options, output
+from blindpair.commands.flag_groups import with_flags
+from blindpair.commands.pair_flags import pair_options
+
+if TYPE_CHECKING:
+    from analysis.formats.pair_columns import PairOptions
+
+
+@experiment.command()
+@with_flags(pair_options)
+def detect(
+    reading: "PairOptions",
+    files: options.Files,
+    language: options.Language,
+    flags: options.FlagColumns = None,
+    rules: Annotated[
+        Literal["improved", "plain"], typer.Option(help="plain is the paper's own.")
+    ] = "improved",
+    parses: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Another parser's CoNLL-U.")
+    ] = None,
+    stanza: Annotated[bool, typer.Option(help="Parse with Stanza too.")] = True,
+    apply_to: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Other pairs for M2's detectors.")
+    ] = None,
+    most_pairs: Annotated[int, typer.Option(help="Past this many, use a sample.")] = 2000,
+    cross_validate: options.CrossValidate = False,
+    grouped: options.Grouped = False,
+    seed: options.Seed = 0,
+    outputs: output.OutputOption = None,
+    as_json: output.JsonOption = False,
+) -> None:
+    """Detect phenomena by rule (M1) and, with --labels, by learning (M2), beside M3."""
+    from analysis.experiments.detection.experiment import Detection, DetectionOptions
+    from analysis.formats.labels.options import LabelOptions
+    from analysis.formats.labels.reading import read_labels
+    from analysis.formats.pairs import read_pairs
+    from analysis.language.conllu import read_parses
+    from blindpair.language_folders import language_resources
+
+    chosen = options.validated(
+        DetectionOptions,
+        rules=rules,
+        stanza=stanza,
+        most_pairs=most_pairs,
+        cross_validate=cross_validate,
+        grouped=grouped,
+        seed=seed,
+    )
+    detection = Detection(
+        language, language_resources(), chosen, read_parses(parses or (), language)
+    )
+    with output.progress_bar() as progress:
+        if flags:
+            shared = reading.model_dump(include={"text", "hypothesis", "gold", "encoding", "sheet"})
+            data = read_labels(
+                files, LabelOptions(**shared, item=reading.id, flags=options.names(flags))
+            )
+            report = detection.with_labels(data, list(read_pairs(apply_to or ())), progress)
+        else:
+            name = ", ".join(file.name for file in files)
+            report = detection.without_labels(name, list(read_pairs(files, reading)), progress)
+    if as_json:
+        options.warn(detection.notes)
+    output.deliver(report, outputs, as_json)

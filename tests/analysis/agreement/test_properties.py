@@ -1,0 +1,154 @@
+"""What must hold for every measure, and how often intervals hold the true value."""
+
+import krippendorff
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analysis.agreement.alpha import alpha, alpha_without_each
+from analysis.agreement.distances import NOMINAL, Distance, Quadratic
+from analysis.agreement.measures import MEASURES, Design
+from analysis.agreement.set_distances import Jaccard, Masi
+from tests.analysis.agreement.tables import design_of, simulate
+
+KINDS = {
+    "nominal": (list("abc"), {}),
+    "ordered": (list("abc"), {"ordered": True}),
+    "sets": (["", "a", "b", "a|b", "b|c"], {"multi_label": True}),
+}
+
+
+@st.composite
+def studies(draw):
+    answers, kind = KINDS[draw(st.sampled_from(list(KINDS)))]
+    cells = st.tuples(st.integers(0, 7), st.integers(0, draw(st.integers(1, 3))))
+    given = draw(st.dictionaries(cells, st.sampled_from(answers), min_size=6))
+    return [(item, who, label) for (item, who), label in given.items()], kind
+
+
+def everything(rows, kind, categories="abc"):
+    design = design_of(rows, list(categories), **kind)
+    label = design.of_label(categories.index("a" if "a" in categories else "Z"))
+    return design.estimates() | {f"label {k}": found for k, found in label.estimates().items()}
+
+
+def same(first, second, parts=("value", "se"), skip=()):
+    ours, theirs = (
+        {
+            (k, part): getattr(found, part)
+            for k, found in side.items()
+            for part in parts
+            if k not in skip
+        }
+        for side in (first, second)
+    )
+    return ours == pytest.approx(theirs, abs=1e-7)
+
+
+def test_the_properties_reach_every_measure():
+    rows = [(item, who, "ab"[item]) for item in (0, 1) for who in (0, 1)]
+    keys = {key for _, kind in KINDS.values() for key in everything(rows, kind)}
+    assert {key.removeprefix("label ") for key in keys} == set(MEASURES)
+
+
+@given(studies(), st.randoms())
+def test_the_order_of_rows_items_and_annotators_does_not_matter(study, chance):
+    rows, kind = study
+    others = [(-item, -who, label) for item, who, label in chance.sample(rows, len(rows))]
+    assert same(everything(rows, kind), everything(others, kind))
+
+
+@given(studies())
+def test_renaming_labels_does_not_matter(study):
+    rows, kind = study
+    renamed = [(*cell, label.translate(str.maketrans("abc", "ZYX"))) for *cell, label in rows]
+    order = "ZYX" if kind.get("ordered") else "YXZ"
+    assert same(everything(rows, kind), everything(renamed, kind, order))
+
+
+@given(studies())
+def test_doubling_the_items_changes_only_alphas_small_sample_factor(study):
+    rows, kind = study
+    once = everything(rows, kind)
+    twice = everything([*rows, *((item + 100, *rest) for item, *rest in rows)], kind)
+    alphas = [key for key in once if "alpha" in key]
+    assert same(once, twice, ["value"], skip=alphas)
+    sizes = np.bincount([item for item, *_ in rows])
+    n = sizes[sizes > 1].sum()
+    for key in (key for key in alphas if once[key].value is not None):
+        factor = (2 * n - 1) / (2 * n - 2)
+        assert 1 - twice[key].value == pytest.approx((1 - once[key].value) * factor, abs=1e-9)
+
+
+@given(studies())
+def test_a_value_lies_in_an_interval_with_width_or_says_why_it_is_undefined(study):
+    for found in everything(*study).values():
+        assert (found.value is None) == bool(found.undefined)
+        if found.value is not None and found.used > 1:
+            assert found.ci[0] <= found.value <= found.ci[1] <= 1 + 1e-12
+            assert found.ci[0] < found.ci[1]
+
+
+@given(studies())
+def test_alpha_without_each_annotator_equals_leaving_them_out(study):
+    design = design_of(study[0], list("abc"), **study[1])
+    ratings, distance = design.ratings, design.masi if study[1] else Quadratic(np.arange(3.0))
+    people = range(len(ratings.annotators))
+    slow = [
+        alpha(Design(ratings.where(ratings.annotator != who)).tally, distance) for who in people
+    ]
+    expected = [np.nan if found.value is None else found.value for found in slow]
+    assert alpha_without_each(ratings, design.tally, distance) == pytest.approx(
+        expected, nan_ok=True
+    )
+
+
+@pytest.mark.parametrize("kind", [Masi, Jaccard])
+def test_the_sum_through_subsets_equals_comparing_each_with_each(kind):
+    chance = np.random.default_rng(0)
+    distance = kind(np.unique(chance.random((1500, 70)) < chance.random((1500, 1)) / 6, axis=0))
+    weights = chance.random(len(distance._sizes))
+    assert distance.against(weights) == pytest.approx(Distance.against(distance, weights))
+
+
+def test_the_errors_of_light_and_ordinal_alpha_match_the_jackknife():
+    design = simulate(np.random.default_rng(1), 400, 3, [0.1, 0.2, 0.6, 0.1], 0.5, ordered=True)
+    ratings = design.ratings
+    for key in ("light_kappa", "alpha_ordinal"):
+        without = [Design(ratings.where(ratings.item != i)).estimate(key).value for i in range(400)]
+        assert design.estimate(key).se == pytest.approx(np.std(without) * 399**0.5, rel=0.02)
+    table = ratings.value.reshape(400, 3).T
+    assert alpha(design.tally, NOMINAL).value == pytest.approx(
+        krippendorff.alpha(table, level_of_measurement="nominal")
+    )
+
+
+@pytest.mark.parametrize(
+    ("items", "raters", "shares", "kappa", "overlap"),
+    [
+        (200, 2, [0.95, 0.05], 0.6, 1),
+        (200, 2, [0.98, 0.02], 0.7, 1),
+        (200, 3, [0.95, 0.05], 0.4, 1),
+        (100, 2, [0.2, 0.5, 0.3], 0.7, 1),
+        (500, 2, [0.6, 0.4], 0.7, 0.2),
+    ],
+)
+def test_intervals_cover_about_95_percent(items, raters, shares, kappa, overlap):
+    chance, by_luck = np.random.default_rng(2026), sum(share**2 for share in shares)
+    raw, spread = by_luck + kappa * (1 - by_luck), (1 - by_luck) / (len(shares) - 1)
+    truths = {
+        "percent_agreement": raw,
+        "gwet_ac1": (raw - spread) / (1 - spread),
+        "brennan_prediger": (raw * len(shares) - 1) / (len(shares) - 1),
+        "positive_agreement": shares[1] + kappa * (1 - shares[1]),
+    }
+    hits = {}
+    for _ in range(600):
+        design = simulate(chance, items, raters, shares, kappa, overlap, ordered=len(shares) > 2)
+        found = design.estimates() | design.of_label(1).estimates(["positive_agreement"])
+        for key, each in found.items():
+            if each.ci and "ac2" not in key:
+                hits.setdefault(key, []).append(each.ci[0] <= truths.get(key, kappa) <= each.ci[1])
+    coverage = {key: np.mean(inside) for key, inside in hits.items()}
+    assert {key: share for key, share in coverage.items() if not 0.92 <= share <= 0.985} == {}

@@ -1,0 +1,47 @@
+import csv
+import json
+
+import pytest
+
+from analysis.consensus.merges import merge_all
+from analysis.consensus.records import merged_records
+from analysis.formats.labels.memory import labels_from
+from analysis.formats.labels.options import LabelOptions
+from tests.command import blindpair
+from tests.shared import shared
+
+
+def merged(labels, method, k=2, **options):
+    data = labels_from(
+        [(1, who, label) for who, label in enumerate(labels)], LabelOptions(**options)
+    )
+    (record,) = merged_records(data, merge_all(data, method, k), method)
+    return record["label"], record["tied"]
+
+
+@pytest.mark.parametrize(
+    ("method", "of_sets", "of_choices"),
+    [
+        ("and", (["a"], []), (None, [])),
+        ("or", (["a", "b", "c"], []), (["x", "y", "z"], [])),
+        ("majority", (["a"], ["b"]), (None, ["x", "y"])),
+        ("at-least", (["a", "b"], []), (["x", "y"], [])),
+    ],
+)
+def test_merges_state_their_ties(method, of_sets, of_choices):
+    assert merged(["a|b", "a|b", "a|c", "a"], method, multi_label=True) == of_sets
+    assert merged("xxyyz", method) == of_choices
+
+
+def test_dawid_skene_beats_the_majority_on_snow():
+    path = shared("data/snow2008-rte/rte.standardized.csv")
+    gold = {row["orig_id"]: row["gold"] for row in csv.DictReader(path.read_text().splitlines())}
+
+    def accuracy(method):
+        records = map(
+            json.loads, blindpair("consensus", path, "--method", method).stdout.splitlines()
+        )
+        return sum(0.5 if r["tied"] else r["label"] == gold[r["item"]] for r in records) / 800
+
+    assert accuracy("majority") == pytest.approx(0.8969, abs=1e-4)
+    assert accuracy("dawid-skene") >= 0.925
