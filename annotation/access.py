@@ -114,6 +114,12 @@ def adjudicated_studies(user: User) -> QuerySet[Study]:
     return live_studies().filter(holds_role(user, "project", Role.ADJUDICATOR, Role.RESEARCHER))
 
 
+def entered_study(user: User, study_id: int) -> Study:
+    """One that `user` adjudicates, and so has given up labelling."""
+    given_up = {"participants__user": user, "participants__unblinded": True}
+    return one(adjudicated_studies(user), pk=study_id, **given_up)
+
+
 def participations(user: User) -> QuerySet[Participant]:
     """The studies that `user` labels, or did. Removal from the project ends them at once."""
     return Participant.objects.filter(

@@ -5,10 +5,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
-import platformdirs
 from csp.constants import NONE, SELF
 
 from blindpair.installation import data_dir, stored_secret_key
+from blindpair.language_folders import language_resources
 
 env = environ.Env()
 
@@ -19,9 +19,7 @@ PROXY_COUNT = env.int("BLINDPAIR_PROXY_COUNT", 0)
 LEASE = timedelta(minutes=env.float("BLINDPAIR_LEASE_MINUTES", 30))
 WORKER_TIMEOUT = timedelta(seconds=env.float("BLINDPAIR_WORKER_TIMEOUT_SECONDS", 60))
 UNDO_PERIOD = timedelta(days=env.float("BLINDPAIR_UNDO_DAYS", 30))
-STANZA_DIR = env.str("BLINDPAIR_STANZA_DIR", "") or None
-WORDNET_DIR = env.str("BLINDPAIR_WORDNET_DIR", "") or None
-CACHE_DIR = Path(env.str("BLINDPAIR_CACHE_DIR", "") or platformdirs.user_cache_dir("blindpair"))
+LANGUAGE_RESOURCES = language_resources()
 
 ALLOWED_HOSTS = [
     "localhost",

@@ -13,16 +13,6 @@ def resources():
     return Resources(shared("language/stanza-tiny"), shared("language/wordnets"), cache)
 
 
-def language_environment():
-    """The same folders, for a command or a server."""
-    folders = resources()
-    return {
-        "BLINDPAIR_STANZA_DIR": str(folders.stanza_dir),
-        "BLINDPAIR_WORDNET_DIR": str(folders.wordnet_dir),
-        "BLINDPAIR_CACHE_DIR": str(folders.cache_dir),
-    }
-
-
 def parse_of(sentence, language="en"):
     """An exact parse, from words written as form/lemma/UPOS/head/deprel."""
     cells = (word.split("/") for word in sentence.split())

@@ -5,11 +5,16 @@ import os
 import shutil
 import tempfile
 
+from tests.shared import ROOT, SHARED
+
 _folder = tempfile.mkdtemp(prefix="blindpair-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["BLINDPAIR_DATA_DIR"] = _folder
 os.environ["BLINDPAIR_DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["BLINDPAIR_BROKER_URL"] = os.environ.get("TEST_BROKER_URL", "")
+os.environ["BLINDPAIR_STANZA_DIR"] = str(SHARED / "language/stanza-tiny")
+os.environ["BLINDPAIR_WORDNET_DIR"] = str(SHARED / "language/wordnets")
+os.environ.setdefault("BLINDPAIR_CACHE_DIR", str(ROOT / ".cache"))
 
 from blindpair.settings import *  # noqa: E402, F403
 from blindpair.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -16,4 +16,6 @@ class Output:
     report: Report | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     outcome: dict[str, Any] = field(default_factory=dict)
+    # The job adds to its own input, which must not make its result stale.
+    changes_input: bool = False
     commit: Callable[[], dict[str, Any] | None] | None = None

@@ -80,12 +80,13 @@ def _finish(job: Job, ours: QuerySet[Job], version: str, output: Output) -> None
             state=Job.State.DONE,
             progress=1,
             step="",
-            input_version=version,
             finished_at=timezone.now(),
         ):
             raise SupersededError
+        current = output.changes_input and input_version(job) == version
         outcome = output.outcome | ((output.commit() if output.commit else None) or {})
-        Job.objects.filter(pk=job.pk).update(outcome=outcome)
+        version = input_version(job) if current else version
+        Job.objects.filter(pk=job.pk).update(outcome=outcome, input_version=version)
         if report:
             Result.objects.create(job=job, report=report)
         for name, content in output.files.items():

@@ -135,6 +135,7 @@ class Migration(migrations.Migration):
                 ('method', models.CharField(default='manual', max_length=32)),
                 ('batch', models.UUIDField(db_index=True, default=uuid.uuid4)),
                 ('current', models.BooleanField(default=True)),
+                ('undone', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('decided_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='annotation.item')),
@@ -197,6 +198,15 @@ class Migration(migrations.Migration):
             model_name='item',
             name='pair',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.pair'),
+        ),
+        migrations.CreateModel(
+            name='Finding',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rules', models.CharField(max_length=16)),
+                ('found', models.JSONField()),
+                ('pair', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.pair')),
+            ],
         ),
         migrations.CreateModel(
             name='Participant',
@@ -306,6 +316,16 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='Release',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('job', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.job')),
+                ('study', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='releases', to='annotation.study')),
+            ],
         ),
         migrations.AddField(
             model_name='participant',
@@ -491,6 +511,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='response',
             constraint=models.UniqueConstraint(models.F('respondent'), models.F('position'), name='answered_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='release',
+            constraint=models.UniqueConstraint(models.F('study'), models.F('name'), name='release_name'),
         ),
         migrations.AddConstraint(
             model_name='participant',

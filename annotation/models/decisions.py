@@ -19,6 +19,7 @@ class Decision(models.Model):
     method = models.CharField(max_length=32, default="manual")
     batch = models.UUIDField(default=uuid.uuid4, db_index=True)
     current = models.BooleanField(default=True)
+    undone = models.BooleanField(default=False)
     decided_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -21,6 +21,11 @@ def input_version(job: Job) -> str:
     """Cheap to work out, and different whenever the job's input is."""
     if job.survey_id:
         return survey_version(job.survey_id)
+    if job.kind == "release":
+        return "frozen"
+    if job.kind == "rounds":
+        rounds = Study.objects.filter(pk__in=[job.study_id, job.options["earlier"]]).order_by("pk")
+        return " ".join(study_version(study.pk) for study in rounds)
     if job.study_id:
         return study_version(job.study_id)
     revisions = Dataset.objects.filter(pk=job.dataset_id or 0)

@@ -1,5 +1,6 @@
 """`blindpair agreement`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,13 +20,23 @@ def agreement(
     by: Annotated[str | None, typer.Option(metavar="A,B", help="Attributes to break down.")] = None,
     min_overlap: Annotated[int, typer.Option(min=1, help="Items that two must share.")] = 10,
     pseudonymise: Annotated[bool, typer.Option("--pseudonymise", help="Hide names.")] = False,
+    models: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Models' labels, to test.")
+    ] = None,
+    epsilon: Annotated[float, typer.Option(min=0, max=1, help="A model's handicap.")] = 0.1,
     outputs: output.OutputOption = None,
     as_json: output.JsonOption = False,
 ) -> None:
     """Measure how well annotators agree, from files of labels."""
     from analysis.agreement.report.building import AgreementOptions, agreement_report
+    from analysis.formats.labels.reading import read_labels
+    from analysis.formats.labels.schemes import with_models
 
-    chosen = AgreementOptions(by=options.names(by) if by else None, least_overlap=min_overlap)
+    chosen = AgreementOptions(
+        by=options.names(by) if by else None, least_overlap=min_overlap, epsilon=epsilon
+    )
+    if models:
+        data = with_models(data, read_labels(models))
     if as_json or pseudonymise:
         options.warn(data.notes)
     with output.progress_bar() as progress:

@@ -8,6 +8,7 @@ from analysis.agreement.measures import Design
 from analysis.agreement.report import annotators, items, labels
 from analysis.agreement.report.lead import all_together, lead_of
 from analysis.agreement.report.methods import methods
+from analysis.agreement.report.models import models_section
 from analysis.agreement.report.results import QuestionResult
 from analysis.agreement.report.summary import summary
 from analysis.data.labelled import LabelledData
@@ -28,6 +29,7 @@ class AgreementOptions(BaseModel):
     least_overlap: int = Field(
         default=10, ge=1, description="Items that two annotators must share."
     )
+    epsilon: float = Field(default=0.1, ge=0, le=1, description="A model's handicap.")
     pseudonymise: bool = False
     svm: bool = Field(default=False, description="Add the SVM's accuracy by aspect and merge.")
     seed: int = Field(default=0, ge=0, lt=2**31, description="Of the SVM's folds.")
@@ -58,6 +60,9 @@ def agreement_report(
         results["overall"] = {key: mains[0].estimate(key).record()}
     sections = [summary(data, mains, parts), labels.by_label(parts), merges]
     sections += _details(data, mains, attributes, options.least_overlap)
+    if data.models:
+        models, results["models"] = models_section(data.ratings, data.models, options.epsilon)
+        sections.append(models)
     if options.svm:
         svm, results["results"] = aspect_section(data, options.seed, portion(progress, 0.1, 1))
         sections.insert(3, svm)

@@ -16,7 +16,7 @@ from analysis.experiments.detection import tables
 from analysis.experiments.detection.improved_rules import improved_rules
 from analysis.experiments.detection.learned import Detectors
 from analysis.experiments.detection.multisets import Counts, as_matrix, multisets
-from analysis.experiments.detection.plain_rules import PHENOMENA, Evidence, plain_rules
+from analysis.experiments.detection.plain_rules import PHENOMENA, Evidence, Rules, plain_rules
 from analysis.experiments.detection.scoring import Score, Scorer
 from analysis.experiments.held_out import SplitOptions
 from analysis.experiments.phenomena.features import columns_named, merged_source, phenomena_of
@@ -153,11 +153,11 @@ class Detection:
                 0, parse_pairs(pairs, self.language, self.resources, portion(progress, 0, 0.9))
             )
         wordnet = load_wordnet(self.language, self.resources)
-        rules = improved_rules if self.options.rules == "improved" else plain_rules
+        rules: Rules = improved_rules if self.options.rules == "improved" else plain_rules
         examined = Examined(pairs, [], [])
         for row, parses in enumerate(zip(*parsed, strict=True)):
             progress(0.9 + 0.1 * row / len(pairs), "Applying the rules")
-            examined.evidence.append([rules(*both, wordnet) for both in parses])
+            examined.evidence.append([rules(text, other, wordnet) for text, other in parses])
             examined.counts.append(multisets(*parses[0]))
         self._wordnets = wordnet.description
         return examined
@@ -178,13 +178,15 @@ class Detection:
         )
         by_rule = {name: scorer.score(fired[:, :, index]) for index, name in enumerate(PHENOMENA)}
         columns = {"M1": by_rule | {"All": scorer.score(fired.reshape(len(fired), -1))}} | more
-        scores = {name: columns[name]["All"] for name in ("M1", "M2") if name in columns}
+        scores: dict[str, Score] = {
+            name: columns[name]["All"] for name in ("M1", "M2") if name in columns
+        }
         scores["M3"] = scorer.score(matrix, progress)
         used = {"M1": PHENOMENA, "M2": learnt, "M3": relations}
         results = [scorer.result(name, used[name], score) for name, score in scores.items()]
         self.data["results" if first else "applied_results"] = results
         if first:
-            self.found["Rules"] = dict(zip(PHENOMENA, fired.any(axis=1).T, strict=True))
+            self.found["Rules"] = dict(zip(PHENOMENA, fired.max(axis=1).T, strict=True))
             self._scores = scores
         blocks: list[Block] = [
             tables.models_table(scorer, scores, "Two stages against one"),

@@ -1,10 +1,12 @@
 """The six ways in which the thesis compares two vectors, for many pairs of vectors at once."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[Any]
 MEASURES = ("cosine", "manhattan", "euclidean", "pearson", "spearman", "kendall")
 
 

@@ -6,11 +6,13 @@ from django.urls import path
 from rest_framework import serializers
 
 from analysis.agreement.report.building import AgreementOptions
+from analysis.errors import InputError
 from analysis.experiments.phenomena.report import PhenomenaOptions
 from annotation import access
 from annotation.actions.jobs import start_job
 from annotation.api.endpoints import Data, View, endpoint, pydantic_field
 from annotation.api.research.jobs import JobSerializer
+from annotation.api.research.uploads import optional_uploads
 from annotation.models.jobs import Job, Queue
 from annotation.queries.studies import require_answers
 
@@ -21,13 +23,16 @@ class AgreementSerializer(serializers.Serializer[Any]):
 
 class PhenomenaSerializer(serializers.Serializer[Any]):
     options = pydantic_field(PhenomenaOptions, required=False)
-    predictions = serializers.ListField(
-        child=serializers.IntegerField(),
-        default=list,
-        max_length=20,
-        help_text="Uploads with systems' predictions of the gold.",
-    )
+    predictions = optional_uploads("Systems' predictions of the gold.")
     pseudonymise = serializers.BooleanField(default=False)
+
+
+class QualitySerializer(serializers.Serializer[Any]):
+    pseudonymise = serializers.BooleanField(default=False)
+
+
+class RoundComparisonSerializer(serializers.Serializer[Any]):
+    earlier = serializers.IntegerField(help_text="Another study of the project.")
 
 
 class AgreementView(View):
@@ -59,7 +64,33 @@ class PhenomenaView(View):
         )
 
 
+class QualityView(View):
+    @endpoint(body=QualitySerializer, returns=JobSerializer, status=201)
+    def post(self, study_id: int, body: Data) -> Job:
+        study = access.study(self.user, study_id)
+        require_answers(study)
+        if not study.identified:
+            raise InputError("These labels are in slots, so nothing can be said about people.")
+        return start_job(
+            self.user, study.project, "quality", f"Quality: {study.name}", body, study=study
+        )
+
+
+class RoundComparisonView(View):
+    @endpoint(body=RoundComparisonSerializer, returns=JobSerializer, status=201)
+    def post(self, study_id: int, body: Data) -> Job:
+        study = access.study(self.user, study_id)
+        earlier = access.one(access.live_studies(), project=study.project, pk=body["earlier"])
+        require_answers(study)
+        require_answers(earlier)
+        return start_job(
+            self.user, study.project, "rounds", f"Changes: {study.name}", body, study=study
+        )
+
+
 urlpatterns = [
+    path("studies/<int:study_id>/quality/", QualityView.as_view()),
+    path("studies/<int:study_id>/comparison/", RoundComparisonView.as_view()),
     path("studies/<int:study_id>/agreement/", AgreementView.as_view()),
     path("studies/<int:study_id>/phenomena/", PhenomenaView.as_view()),
 ]

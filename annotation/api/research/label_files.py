@@ -75,6 +75,15 @@ class LabelImportView(View):
         return start_job(self.user, project, "import_labels", title, options, dataset=dataset)
 
 
+class ModelImportView(View):
+    @endpoint(body=LabelFilesSerializer, returns=JobSerializer, status=201)
+    def post(self, study_id: int, body: Data) -> Job:
+        """Add labels to a study as those of models. They never count in people's agreement."""
+        study = access.study(self.user, study_id)
+        options = _job_options(study.project, body)
+        return start_job(self.user, study.project, "import_models", "Add", options, study=study)
+
+
 class AnswerExportView(View):
     @endpoint(query=AnswerExportQuery, returns=OpenApiTypes.BINARY)
     def get(self, study_id: int, query: Data) -> HttpResponseBase:
@@ -97,6 +106,7 @@ class MergeExportView(View):
 urlpatterns = [
     path("projects/<int:project_id>/label-previews/", LabelPreviewView.as_view()),
     path("projects/<int:project_id>/label-imports/", LabelImportView.as_view()),
+    path("studies/<int:study_id>/model-imports/", ModelImportView.as_view()),
     path("studies/<int:study_id>/export/", AnswerExportView.as_view()),
     path("studies/<int:study_id>/merged/", MergeExportView.as_view()),
 ]

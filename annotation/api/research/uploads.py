@@ -15,6 +15,15 @@ from annotation.models.uploads import PART_BYTES, Upload
 MOST_FILES = 500
 
 
+def optional_uploads(purpose: str) -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=LARGEST_INTEGER),
+        default=list,
+        max_length=20,
+        help_text=f"Ids of uploads. {purpose}",
+    )
+
+
 def uploads_field() -> serializers.ListField:
     return serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=LARGEST_INTEGER),

@@ -68,7 +68,8 @@ export function Pager({ count, limit, offset, onChange }: PagerProps) {
   return (
     <Row justify="end">
       <Muted small>
-        {number(Math.min(offset + 1, last))}–{number(last)} of {number(count)}
+        {limit > 1 && `${number(Math.min(offset + 1, last))}–`}
+        {number(last)} of {number(count)}
       </Muted>
       <IconButton
         variant="default"

@@ -17,12 +17,14 @@ export default function AgreementCard() {
     svm: study.definition.questions.some((question) => question.multi_label),
     pseudonymise: false,
     by: [] as string[],
+    epsilon: 0.1 as number | null,
     least_overlap: 10 as number | null,
   });
   const options = {
     ...values,
     svm: hasGold && values.svm,
     by: values.by.length ? values.by : null,
+    epsilon: values.epsilon ?? 0.1,
     least_overlap: values.least_overlap ?? 1,
   };
   const attributes = Object.keys(facets).map((name) => ({ value: name, label: name }));
@@ -51,7 +53,7 @@ export default function AgreementCard() {
         checked={values.pseudonymise}
         onChange={(pseudonymise) => set({ pseudonymise })}
       />
-      <Disclosure summary="Breakdowns and overlap">
+      <Disclosure summary="Breakdowns, overlap and models">
         {attributes.length > 0 && (
           <CheckboxGroup
             label="Break down by"
@@ -65,6 +67,14 @@ export default function AgreementCard() {
           label="Items that two annotators must share"
           min={1}
           {...bind("least_overlap")}
+        />
+        <NumberField
+          label="Epsilon, for testing models"
+          hint="Usually 0.2 against experts, 0.15 against skilled annotators and 0.1 against a crowd."
+          min={0}
+          max={1}
+          step="any"
+          {...bind("epsilon")}
         />
       </Disclosure>
     </AnalysisCard>

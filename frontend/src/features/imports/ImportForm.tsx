@@ -11,7 +11,7 @@ interface Props {
   ready: boolean;
   start: () => Promise<Schemas["Job"]>;
   onDone: (job: Schemas["Job"]) => unknown;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Starts the import and follows it to its end. */

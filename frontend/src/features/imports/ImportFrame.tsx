@@ -13,31 +13,43 @@ interface Props {
   children: (uploads: Uploaded[]) => ReactNode;
 }
 
-/** First the files, then what was made of them. */
 export function ImportFrame({ formats, single, children, ...page }: Props) {
-  const [uploads, setUploads] = useState<Uploaded[]>([]);
-  const names = uploads.map((upload) => upload.name).join(", ");
   return (
     <Page {...page}>
-      {uploads.length ? (
-        <>
-          <Row justify="space-between">
-            <Muted>{names}</Muted>
-            <Button size="small" onClick={() => setUploads([])}>
-              Choose other files
-            </Button>
-          </Row>
-          {children(uploads)}
-        </>
-      ) : (
-        <Uploader
-          multiple={!single}
-          label="Choose files, or drop them here"
-          hint={formats}
-          onUploaded={setUploads}
-        />
-      )}
+      <Files formats={formats} single={single}>
+        {children}
+      </Files>
     </Page>
+  );
+}
+
+/** First the files, then what was made of them. */
+export function Files({
+  formats,
+  single,
+  children,
+}: Pick<Props, "formats" | "single" | "children">) {
+  const [uploads, setUploads] = useState<Uploaded[]>([]);
+  if (!uploads.length) {
+    return (
+      <Uploader
+        multiple={!single}
+        label="Choose files, or drop them here"
+        hint={formats}
+        onUploaded={setUploads}
+      />
+    );
+  }
+  return (
+    <>
+      <Row justify="space-between">
+        <Muted>{uploads.map((upload) => upload.name).join(", ")}</Muted>
+        <Button size="small" onClick={() => setUploads([])}>
+          Choose other files
+        </Button>
+      </Row>
+      {children(uploads)}
+    </>
   );
 }
 

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { call } from "@/api/client";
 import { useGet } from "@/api/hooks";
@@ -35,15 +36,56 @@ export default function LabelImport() {
 function Review({ uploads }: { uploads: Uploaded[] }) {
   const project = useProjectPath();
   const navigate = useNavigate();
-  const { values: options, set } = useFields<LabelOptions>({});
   const { values, bind } = useFields({ name: suggestedName(uploads), language: "en", dataset: 0 });
+  const datasets = useGet("/api/v1/projects/{project_id}/datasets/", project).data ?? [];
+  const study = { ...values, dataset: values.dataset || null };
+  return (
+    <LabelReview uploads={uploads}>
+      {(files, ready) => (
+        <ImportForm
+          submit="Import labels"
+          ready={ready}
+          start={() =>
+            call("post", "/api/v1/projects/{project_id}/label-imports/", {
+              ...project,
+              body: { ...files, ...study },
+            })
+          }
+          onDone={(job) =>
+            navigate(
+              `${studyAddress({ project: job.project, id: Number(job.outcome.study) })}/analysis`,
+            )
+          }
+        >
+          <Grid min={14}>
+            <TextField label="Name of the study" required maxLength={200} {...bind("name")} />
+            <Select
+              label="The pairs are"
+              options={[{ value: 0, label: "In these files" }, ...datasetOptions(datasets)]}
+              {...bind("dataset")}
+            />
+            {!values.dataset && <LanguageField {...bind("language")} />}
+          </Grid>
+        </ImportForm>
+      )}
+    </LabelReview>
+  );
+}
+
+interface ReviewProps {
+  uploads: Uploaded[];
+  children: (files: { uploads: number[]; options: LabelOptions }, ready: boolean) => ReactNode;
+}
+
+/** What was read, the means to correct it, and then the form that stores it. */
+export function LabelReview({ uploads, children }: ReviewProps) {
+  const project = useProjectPath();
+  const { values: options, set } = useFields<LabelOptions>({});
   const files = { uploads: uploads.map((upload) => upload.id), options };
   const reading = usePreview<LabelPreview>(files, () =>
     call("post", "/api/v1/projects/{project_id}/label-previews/", { ...project, body: files }),
   );
-  const datasets = useGet("/api/v1/projects/{project_id}/datasets/", project).data ?? [];
   const { preview } = reading;
-  const body = { ...files, ...values, dataset: values.dataset || null };
   return (
     <>
       <Reading {...reading} />
@@ -51,28 +93,7 @@ function Review({ uploads }: { uploads: Uploaded[] }) {
         <>
           {!preview.problem && <Found preview={preview} />}
           <LabelCorrections preview={preview} options={options} set={set} />
-          <ImportForm
-            submit="Import labels"
-            ready={reading.current && !preview.problem}
-            start={() =>
-              call("post", "/api/v1/projects/{project_id}/label-imports/", { ...project, body })
-            }
-            onDone={(job) =>
-              navigate(
-                `${studyAddress({ project: job.project, id: Number(job.outcome.study) })}/analysis`,
-              )
-            }
-          >
-            <Grid min={14}>
-              <TextField label="Name of the study" required maxLength={200} {...bind("name")} />
-              <Select
-                label="The pairs are"
-                options={[{ value: 0, label: "In these files" }, ...datasetOptions(datasets)]}
-                {...bind("dataset")}
-              />
-              {!values.dataset && <LanguageField {...bind("language")} />}
-            </Grid>
-          </ImportForm>
+          {children(files, reading.current && !preview.problem)}
         </>
       )}
     </>

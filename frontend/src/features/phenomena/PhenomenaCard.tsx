@@ -8,7 +8,8 @@ import { number } from "@/ui/format";
 import { Disclosure } from "@/ui/Layout";
 import { AnalysisCard } from "@/ui/research/AnalysisCard";
 import { MergeField, type Merge } from "@/ui/research/MergeField";
-import { Uploader, type Uploaded } from "@/ui/research/Uploader";
+import type { Uploaded } from "@/ui/research/Uploader";
+import { idsOf, UploadField } from "@/ui/research/UploadField";
 import { PhenomenaField, usePhenomena } from "./PhenomenaField";
 
 const MOST_EXHAUSTIVE = 10;
@@ -27,7 +28,7 @@ export default function PhenomenaCard() {
   const { length } = phenomena.value;
   const body = {
     options: { ...values, labels: phenomena.value },
-    predictions: systems.map(({ id }) => id),
+    predictions: idsOf(systems),
   };
   return (
     <AnalysisCard
@@ -66,14 +67,11 @@ export default function PhenomenaCard() {
           value={values.seed}
           onChange={(seed) => set({ seed: seed ?? 0 })}
         />
-        <Uploader
-          multiple
+        <UploadField
           label="Predictions to score on each phenomenon"
-          hint={
-            systems.map(({ name }) => name).join(", ") ||
-            "A file for each system, with the columns id and prediction."
-          }
-          onUploaded={setSystems}
+          hint="A file for each system, with the columns id and prediction."
+          value={systems}
+          onChange={setSystems}
         />
       </Disclosure>
     </AnalysisCard>

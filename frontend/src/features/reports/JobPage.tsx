@@ -61,7 +61,7 @@ function JobView({ job }: { job: Schemas["Job"] }) {
               {label}
             </ButtonLink>
           ))}
-          {job.finished_at && !job.stale && again}
+          {job.finished_at && !job.stale && job.kind !== "release" && again}
           {job.state === "done" && <Downloads job={job} />}
         </>
       }

@@ -66,15 +66,20 @@ export default function StudyProgress() {
             <Section
               title="Annotators"
               actions={
-                !study.imported && (
-                  <>
-                    <AddMember present={participants} />
-                    <InviteButton
-                      study={study.id}
-                      variant={participants.length ? "default" : "primary"}
-                    />
-                  </>
-                )
+                <>
+                  <ButtonLink to="models" variant="quiet">
+                    Add a model’s labels
+                  </ButtonLink>
+                  {!study.imported && (
+                    <>
+                      <AddMember present={participants} />
+                      <InviteButton
+                        study={study.id}
+                        variant={participants.length ? "default" : "primary"}
+                      />
+                    </>
+                  )}
+                </>
               }
             >
               <People people={participants} />

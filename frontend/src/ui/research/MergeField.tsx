@@ -1,31 +1,39 @@
 import { NumberField, Select } from "@/ui/Fields";
 
-export const MERGES = [
+const MERGES = [
   { value: "or", label: "OR: anyone chose it" },
   { value: "and", label: "AND: everyone chose it" },
   { value: "majority", label: "Majority" },
   { value: "at-least", label: "At least k annotators" },
   { value: "dawid-skene", label: "Dawid–Skene: weighs annotators" },
-  { value: "adjudicated", label: "Adjudicated" },
 ] as const;
 
 export interface Merge {
-  merge: (typeof MERGES)[number]["value"];
+  merge: (typeof MERGES)[number]["value"] | "adjudicated";
   k: number;
 }
 
 interface Props {
   value: Merge;
   onChange: (changes: Partial<Merge>) => void;
-  without?: Merge["merge"];
+  label?: string;
+  /** What to call that choice. An empty name leaves it out. */
+  adjudicated?: string;
 }
 
-export function MergeField({ value, onChange, without }: Props) {
-  const options = MERGES.filter((option) => option.value !== without);
+export function MergeField({
+  value,
+  onChange,
+  label = "Merge",
+  adjudicated = "Adjudicated",
+}: Props) {
+  const options = adjudicated
+    ? [...MERGES, { value: "adjudicated", label: adjudicated } as const]
+    : MERGES;
   return (
     <>
       <Select
-        label="Merge"
+        label={label}
         options={options}
         value={value.merge}
         onChange={(merge) => onChange({ merge })}

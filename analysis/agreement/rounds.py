@@ -1,0 +1,87 @@
+"""Which labels' agreement changed from one round to the next."""
+
+import hashlib
+import math
+
+from analysis.agreement.estimate import Estimate
+from analysis.agreement.measures import Design
+from analysis.agreement.report.lead import lead_of
+from analysis.data.labelled import LabelledData
+from analysis.errors import InputError
+from analysis.formats.columns import listing
+from analysis.reports.document import Block, Cell, Chart, Number, Paragraph, Report, Section, Table
+from analysis.reports.provenance import fingerprint_of_labels, provenance
+
+MOST_LABELS = 200
+
+
+def change(before: Estimate, after: Estimate) -> Number:
+    """The interval combines the two rounds' own (Zou and Donner's MOVER, 2008)."""
+    if before.value is None or after.value is None:
+        return Number(value=None, undefined=before.undefined or after.undefined)
+    gap = after.value - before.value
+    if not (before.ci and after.ci):
+        return Number(value=gap)
+    low = gap - math.hypot(after.value - after.ci[0], before.ci[1] - before.value)
+    high = gap + math.hypot(after.ci[1] - after.value, before.value - before.ci[0])
+    return Number(value=gap, ci=(low, high))
+
+
+def _alphas(data: LabelledData) -> dict[tuple[str, str], tuple[str, Estimate]]:
+    """By question and label key. The label "" is the whole question."""
+    found = {}
+    for ratings in data.ratings:
+        design, question = Design(ratings), ratings.question
+        key = lead_of(design).key
+        whole = design.estimate(key if key.startswith("alpha") else "alpha_nominal")
+        found[question.key, ""] = (f"{question.name}, as a whole", whole)
+        for index, label in enumerate(question.labels[:MOST_LABELS]):
+            found[question.key, label.key] = (
+                label.name,
+                design.of_label(index).estimate("alpha_nominal"),
+            )
+    return found
+
+
+def rounds_report(earlier: LabelledData, later: LabelledData) -> Report:
+    before, after = _alphas(earlier), _alphas(later)
+    rows: list[list[Cell]] = []
+    moved: dict[str, list[str]] = {"rose": [], "fell": []}
+    records = []
+    for key in (key for key in after if key in before):
+        (name, new), old = after[key], before[key][1]
+        gap = change(old, new)
+        word = "rose" if gap.ci and gap.ci[0] > 0 else "fell" if gap.ci and gap.ci[1] < 0 else ""
+        moved.get(word, []).append(name)
+        rows.append([name, old.number(), new.number(), gap, word])
+        records.append({"name": name, "change": gap.value, "ci": gap.ci})
+    if not rows:
+        raise InputError("The two studies have no question in common.", "Choose another.")
+    said = [f"Agreement {word} on {listing(names)}." for word, names in moved.items() if names]
+    blocks: list[Block] = [
+        Paragraph(text=" ".join(said) or "No change is larger than chance could make it."),
+        Table(
+            caption="Krippendorff's alpha in each round",
+            columns=["Label", "Before", "After", "Change", "Beyond chance"],
+            rows=rows,
+            note="The intervals take the rounds as independent, which errs on the wide side where "
+            "they share pairs, and are not corrected for the number of labels. People who see the "
+            "same pairs again may agree more from memory alone.",
+            chart=Chart(kind="forest", series=[3], axis="Change in alpha", reference=0),
+        ),
+    ]
+    alone = [
+        name for key, (name, _) in (before | after).items() if (key in before) != (key in after)
+    ]
+    notes = dict.fromkeys([*earlier.notes, *later.notes])
+    if alone:
+        notes[f"In only one of the rounds: {listing(alone)}."] = None
+    blocks += [Paragraph(text=" ".join(notes), tone="note")] if notes else []
+    both = "".join(map(fingerprint_of_labels, (earlier, later)))
+    return Report(
+        title="What changed between rounds",
+        subtitle=f"From {earlier.name} to {later.name}",
+        sections=[Section(title="Changes", blocks=blocks)],
+        provenance=provenance(hashlib.sha256(both.encode()).hexdigest(), None),
+        data={"changes": records},
+    )

@@ -1,0 +1,76 @@
+"""Reads a file's labels as answers under a study's scheme."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from analysis.data.labelled import LabelledData
+from analysis.data.ratings import Ratings
+from analysis.data.scheme import Answer, Question, Scheme
+from analysis.errors import InputError
+from analysis.formats.columns import fold, listing
+
+
+def under_scheme(data: LabelledData, scheme: Scheme) -> list[Ratings]:
+    """Labels are matched by key or name. One set of labels may cover several aspects."""
+    answers: dict[tuple[int, int], Answer] = defaultdict(dict)
+    for part in data.ratings:
+        named = [q for q in scheme.questions if fold(part.question.name) in _names(q.key, q.name)]
+        questions = named or list(scheme.questions)
+        read = [
+            _answer(part.keys_of(code), questions, data.name) for code in range(len(part.values))
+        ]
+        for item, who, value in zip(
+            *(c.tolist() for c in (part.item, part.annotator, part.value)), strict=True
+        ):
+            answers[item, who] |= read[value]
+    parts = []
+    for question in scheme.questions:
+        cells = [cell for cell, answer in answers.items() if question.key in answer]
+        item, who = ([cell[side] for cell in cells] for side in (0, 1))
+        given = (answers[cell][question.key] for cell in cells)
+        parts.append(Ratings.from_answers(question, data.items, data.annotators, item, who, given))
+    return parts
+
+
+def _names(*names: str) -> set[str]:
+    return {fold(name) or name for name in names}
+
+
+def _answer(labels: list[str], questions: list[Question], file: str) -> Answer:
+    answer: Answer = {question.key: [] for question in questions if question.multi_label}
+    known = [(question, label) for question in questions for label in question.labels]
+    for name in labels:
+        found = [each for each in known if name == each[1].key] or [
+            each for each in known if _names(name) <= _names(each[1].key, each[1].name)
+        ]
+        if len(found) != 1:
+            fault = "is in several questions" if found else "is not in the study's scheme"
+            remedy = f"The labels are {listing(label.key for _, label in known)}."
+            raise InputError(f"The label “{name}” {fault}.", remedy, file=file)
+        question, label = found[0]
+        if not question.multi_label and question.key in answer:
+            raise InputError(f"“{question.name}” takes one label, but gets several.", file=file)
+        answer.setdefault(question.key, []).append(label.key)
+    return answer
+
+
+def with_models(data: LabelledData, models: LabelledData) -> LabelledData:
+    """Models' labels of other items are left out. A label that no person used is a new one."""
+    questions = [part.question for part in data.ratings]
+    if len(questions) == len(models.ratings) == 1 and not questions[0].ordered:
+        question = questions[0]
+        used = _names(*question.label_keys)
+        new = [each for each in models.ratings[0].question.labels if not _names(each.key) <= used]
+        questions = [question.model_copy(update={"labels": (*question.labels, *new)})]
+    scheme = Scheme(name="labels", questions=tuple(questions))
+    place = {name: index for index, name in enumerate(data.items)}
+    item = np.array([place.get(name, -1) for name in models.items])
+    if (item < 0).all():
+        raise InputError("No id is that of an item which people labelled.", file=models.name)
+    parts = (
+        replace(part, items=data.items, item=item[part.item]).where(item[part.item] >= 0)
+        for part in under_scheme(models, scheme)
+    )
+    return replace(data, models=tuple(parts))

@@ -1,0 +1,1 @@
+"""How each annotator works: speed, checks, habits and drift."""

@@ -1,0 +1,66 @@
+"""Which labels a person over- or under-uses, and which they take for which."""
+
+import numpy as np
+
+from analysis.consensus.dawid_skene import MOST_LABELS, dawid_skene
+from analysis.consensus.merges import votes_of
+from analysis.data.ratings import Ratings
+from analysis.reports.document import Cell, Number
+
+# Many people times many labels are looked at, so the bar is high.
+LEAST_Z = 3
+LEAST_EXPECTED, LEAST_SHARE = 5, 0.15
+
+
+def label_use(ratings: Ratings) -> list[list[Cell]]:
+    """Rows of annotator, label, their share and the others' on the same items, and a word."""
+    votes, others = votes_of(ratings), np.bincount(ratings.item)[ratings.item] - 1
+    shared, holds = ratings.where(others > 0), ratings.membership()
+    others, people = others[others > 0], len(ratings.annotators)
+    count = np.bincount(shared.annotator, minlength=people)
+    rows: list[list[Cell]] = []
+    for index, label in enumerate(ratings.question.labels):
+        own = holds[shared.value, index].astype(float)
+        gap = own - (votes[shared.item, index] - own) / others
+        used, total, squares = (
+            np.bincount(shared.annotator, x, people) for x in (own, gap, gap**2)
+        )
+        for who in np.flatnonzero(np.abs(total) > LEAST_Z * np.sqrt(squares)).tolist():
+            shares = (value / count[who] for value in (used[who], used[who] - total[who]))
+            numbers = (Number(value=share, style="percent") for share in shares)
+            word = "over-used" if total[who] > 0 else "under-used"
+            rows.append([ratings.annotators[who], label.name, *numbers, word])
+    return rows
+
+
+def confusions(ratings: Ratings) -> list[list[Cell]]:
+    """Rows of annotator, the likely truth, what they give instead, and how often."""
+    question = ratings.question
+    if not question.multi_label:
+        names = [label.name for label in question.labels]
+        return _slips(ratings, names) if len(names) <= MOST_LABELS else []
+    return [
+        row
+        for index, label in enumerate(question.labels)
+        for row in _slips(ratings.binary(index), [f"not {label.name}", label.name])
+    ]
+
+
+def _slips(ratings: Ratings, names: list[str]) -> list[list[Cell]]:
+    ratings = ratings.where(np.bincount(ratings.item)[ratings.item] > 1)
+    fit, people = dawid_skene(ratings), len(ratings.annotators)
+    met = np.column_stack(
+        [np.bincount(ratings.annotator, each[ratings.item], people) for each in fit.posterior.T]
+    )
+    notable = (fit.confusion >= LEAST_SHARE) & (met[:, None, :] >= LEAST_EXPECTED)
+    return [
+        [
+            ratings.annotators[who],
+            names[truth],
+            names[given],
+            Number(value=fit.confusion[who, given, truth], style="percent"),
+            Number(value=met[who, truth], style="count"),
+        ]
+        for who, given, truth in np.argwhere(notable).tolist()
+        if given != truth
+    ]

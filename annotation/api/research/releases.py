@@ -1,0 +1,46 @@
+"""Frozen, named versions of a study."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers
+
+from analysis.releases.card import ReleaseOptions
+from annotation import access
+from annotation.actions.jobs import start_job
+from annotation.actions.releases import check_name
+from annotation.api.endpoints import Data, View, endpoint, pydantic_field
+from annotation.api.research.jobs import JobSerializer
+from annotation.models.jobs import Job
+from annotation.models.releases import Release
+from annotation.queries.studies import require_answers
+
+
+class ReleaseSerializer(serializers.Serializer[Release]):
+    name = serializers.CharField()
+    job = serializers.IntegerField(source="job_id", help_text="Its files are the release's.")
+    created_at = serializers.DateTimeField()
+
+
+class NewReleaseSerializer(serializers.Serializer[Any]):
+    options = pydantic_field(ReleaseOptions)
+
+
+class ReleasesView(View):
+    @endpoint(returns=ReleaseSerializer, many=True)
+    def get(self, study_id: int) -> QuerySet[Release]:
+        return Release.objects.filter(study=access.study(self.user, study_id)).order_by("-pk")
+
+    @endpoint(body=NewReleaseSerializer, returns=JobSerializer, status=201)
+    def post(self, study_id: int, body: Data) -> Job:
+        study, options = access.study(self.user, study_id), body["options"]
+        require_answers(study)
+        check_name(study, options.name)
+        title = f"Release {options.name}: {study.name}"
+        return start_job(
+            self.user, study.project, "release", title, options.model_dump(), study=study
+        )
+
+
+urlpatterns = [path("studies/<int:study_id>/releases/", ReleasesView.as_view())]

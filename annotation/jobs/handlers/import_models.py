@@ -1,0 +1,20 @@
+"""Adds uploaded labels to a study as those of models."""
+
+from analysis.formats.labels.options import LabelOptions
+from analysis.formats.labels.reading import read_labels
+from analysis.formats.labels.schemes import under_scheme
+from analysis.progress import Progress
+from annotation.actions.model_labels import add_models
+from annotation.jobs.output import Output
+from annotation.models.jobs import Job
+from annotation.models.studies import Study
+from annotation.queries.uploads import upload_paths
+
+
+def run(job: Job, progress: Progress) -> Output:
+    study = Study.objects.get(jobs=job)
+    with upload_paths(job.project_id, job.options["uploads"]) as paths:
+        data = read_labels(paths, LabelOptions(**job.options["options"]), progress)
+    ratings = under_scheme(data, study.scheme.parsed)
+    outcome = {"study": study.pk, "models": list(data.annotators)}
+    return Output(outcome=outcome, commit=lambda: add_models(job.started_by, study, ratings))

@@ -1,0 +1,32 @@
+"""What a study recorded about how each person worked."""
+
+from collections import defaultdict
+
+from analysis.data.pair import pair_name
+from analysis.data.scoring import score
+from analysis.quality.report import Log
+from annotation.models.studies import Item, Study
+from annotation.queries.snapshots import display_names
+from annotation.queries.studies import all_saves
+
+
+def work_logs(study: Study, *, pseudonymise: bool) -> dict[str, Log]:
+    """Order and speed are those of first answers, since a revision is quick by nature."""
+    logs: dict[int, Log] = defaultdict(Log)
+    saves = all_saves(study).filter(late=False) if not study.imported else all_saves(study).none()
+    work = saves.filter(assignment__item__kind=Item.Kind.WORK).order_by("pk")
+    pair, seen = "assignment__item__pair__", set()
+    columns = ("assignment__participant", f"{pair}split", f"{pair}source_id", "milliseconds")
+    for who, split, source_id, milliseconds in work.values_list(*columns).iterator(5000):
+        if (who, split, source_id) not in seen:
+            seen.add((who, split, source_id))
+            logs[who].items.append(pair_name(split, source_id))
+            logs[who].seconds += [] if milliseconds is None else [milliseconds / 1000]
+    checks = saves.filter(current=True, assignment__item__kind=Item.Kind.CHECK)
+    for who, answer, known in checks.values_list(
+        columns[0], "answer", "assignment__item__expected"
+    ):
+        logs[who].check_scores += [] if answer is None else [score(answer, known or {})]
+    for who, skipped in study.participants.values_list("pk", "skipped"):
+        logs[who].skipped = skipped
+    return {name: logs[pk] for pk, name in display_names(study, pseudonymise=pseudonymise).items()}

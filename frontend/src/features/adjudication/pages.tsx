@@ -1,0 +1,11 @@
+import { lazy } from "react";
+import type { PageEntry, PanelEntry } from "@/ui/registry";
+
+const component = lazy(() => import("./Bench"));
+
+export const pages: PageEntry[] = [
+  { place: "study", path: "adjudication", tab: "Adjudication", order: 50, component },
+  { place: "account", path: "adjudicate/:studyId", component },
+];
+
+export const panels: PanelEntry[] = [{ place: "home", component: lazy(() => import("./Benches")) }];

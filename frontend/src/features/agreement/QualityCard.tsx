@@ -1,0 +1,22 @@
+import { useState } from "react";
+import { call } from "@/api/client";
+import { useStudy } from "@/api/scope";
+import { Checkbox } from "@/ui/Choices";
+import { AnalysisCard } from "@/ui/research/AnalysisCard";
+
+export default function QualityCard() {
+  const path = { study_id: useStudy().id };
+  const [pseudonymise, setPseudonymise] = useState(false);
+  return (
+    <AnalysisCard
+      title="Annotator quality"
+      description="Each person’s speed, hidden checks, habits and drift, and the gold labels that they most firmly contradict."
+      submit="Check the annotators"
+      start={() =>
+        call("post", "/api/v1/studies/{study_id}/quality/", { path, body: { pseudonymise } })
+      }
+    >
+      <Checkbox label="Hide their names" checked={pseudonymise} onChange={setPseudonymise} />
+    </AnalysisCard>
+  );
+}

@@ -1,0 +1,10 @@
+import { lazy } from "react";
+import type { PageEntry, PanelEntry } from "@/ui/registry";
+
+export const pages: PageEntry[] = [
+  { place: "dataset", path: "differences/:jobId", component: lazy(() => import("./Differences")) },
+];
+
+export const panels: PanelEntry[] = [
+  { place: "dataset-analysis", order: 10, component: lazy(() => import("./EcnuCard")) },
+];

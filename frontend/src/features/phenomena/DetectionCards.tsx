@@ -1,0 +1,134 @@
+import { call } from "@/api/client";
+import { useGet } from "@/api/hooks";
+import { useDataset, useStudy } from "@/api/scope";
+import { Checkbox, RadioGroup } from "@/ui/Choices";
+import { NumberField, Select } from "@/ui/Fields";
+import { useFields } from "@/ui/Form";
+import { Disclosure } from "@/ui/Layout";
+import { AnalysisCard } from "@/ui/research/AnalysisCard";
+import { MergeField, type Merge } from "@/ui/research/MergeField";
+import type { Uploaded } from "@/ui/research/Uploader";
+import { idsOf, UploadField } from "@/ui/research/UploadField";
+import { useProjectPath } from "@/ui/research/useProjectPath";
+import { datasetOptions } from "@/ui/research/WithDatasets";
+import { PhenomenaField, usePhenomena } from "./PhenomenaField";
+
+const TITLE = "Can a machine find the phenomena?";
+const RULES = [
+  {
+    value: "improved",
+    label: "Improved",
+    hint: "Allows for passives, numbers and the boundaries of names.",
+  },
+  { value: "plain", label: "The paper’s own" },
+] as const;
+
+function useRules() {
+  const { values, set, bind } = useFields({
+    rules: "improved" as "improved" | "plain",
+    most_pairs: 2000 as number | null,
+    grouped: false,
+    stanza: true,
+    parses: [] as Uploaded[],
+  });
+  const { parses, ...options } = values;
+  const fields = (
+    <>
+      <RadioGroup label="Rules" options={RULES} {...bind("rules")} />
+      <NumberField
+        label="Use a sample past this many pairs"
+        required
+        min={20}
+        max={10_000}
+        {...bind("most_pairs")}
+      />
+      <Checkbox
+        label="Keep pairs with the same text in one fold"
+        checked={values.grouped}
+        onChange={(grouped) => set({ grouped })}
+      />
+      <UploadField
+        label="Parses from another parser"
+        hint="A CoNLL-U file for each parser. Their detections are used together."
+        {...bind("parses")}
+      />
+      {parses.length > 0 && (
+        <Checkbox
+          label="Parse with Stanza too"
+          checked={values.stanza}
+          onChange={(stanza) => set({ stanza })}
+        />
+      )}
+    </>
+  );
+  return {
+    fields,
+    parses: idsOf(parses),
+    options: { ...options, most_pairs: options.most_pairs ?? 2000 },
+  };
+}
+
+export function OnDataset() {
+  const path = { dataset_id: useDataset().id };
+  const { fields, ...body } = useRules();
+  return (
+    <AnalysisCard
+      title={TITLE}
+      description="Five rules look for negative phenomena (M1), beside a one-stage model (M3). Each pair’s page then shows what fired."
+      submit="Run the detection"
+      start={() => call("post", "/api/v1/datasets/{dataset_id}/detection/", { path, body })}
+    >
+      <Disclosure summary="Rules, sample and parsers">{fields}</Disclosure>
+    </AnalysisCard>
+  );
+}
+
+export function OnStudy() {
+  const study = useStudy();
+  const phenomena = usePhenomena();
+  const { fields, parses, options } = useRules();
+  const { values, set, bind } = useFields({
+    merge: "or" as Merge["merge"],
+    k: 2,
+    apply_to: 0,
+    as_annotators: false,
+  });
+  const others = useGet("/api/v1/projects/{project_id}/datasets/", useProjectPath()).data ?? [];
+  const { merge, k, as_annotators } = values;
+  const body = {
+    parses,
+    as_annotators,
+    apply_to: values.apply_to || null,
+    options: { ...options, merge, k, labels: phenomena.value },
+  };
+  return (
+    <AnalysisCard
+      title={TITLE}
+      description="Detectors learn from this study’s labels (M2), beside the rules (M1) and a one-stage model (M3). Allow a minute or two for each phenomenon."
+      submit="Run the detection"
+      disabled={!phenomena.value.length}
+      start={() =>
+        call("post", "/api/v1/studies/{study_id}/detection/", {
+          path: { study_id: study.id },
+          body,
+        })
+      }
+    >
+      <PhenomenaField {...phenomena} />
+      <Checkbox
+        label="Add the detectors to the agreement report, as models"
+        checked={as_annotators}
+        onChange={(on) => set({ as_annotators: on })}
+      />
+      <Disclosure summary="Another data set, rules, sample and parsers">
+        <Select
+          label="Also apply the detectors to"
+          options={[{ value: 0, label: "Nothing else" }, ...datasetOptions(others)]}
+          {...bind("apply_to")}
+        />
+        <MergeField value={values} onChange={set} />
+        {fields}
+      </Disclosure>
+    </AnalysisCard>
+  );
+}

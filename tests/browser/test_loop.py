@@ -1,0 +1,126 @@
+"""From a pilot to a release."""
+
+from playwright.sync_api import expect
+
+from tests.browser import steps
+from tests.browser.accessibility import assert_accessible
+from tests.browser.steps import press
+from tests.releases import load_release
+from tests.shared import shared
+
+DONE = "There are no more pairs for you"
+
+
+def add_known(page, kind, search, label):
+    press(page, f"Add a {kind} pair")
+    page.get_by_label("Search").fill(search)
+    expect(page.get_by_role("button", name="Choose", exact=True)).to_have_count(1)
+    press(page, "Choose")
+    page.get_by_role("radio", name=label, exact=True).check()
+    if kind == "practice":
+        page.get_by_label("Explanation").fill("Odd numbers follow.")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def label(open_page, person, study, wrong=()):
+    """Key 1 is entailment, which is right for odd numbers."""
+    page = open_page(f"/label/{study}", person)
+    expect(page.get_by_role("dialog")).to_contain_text("<img src=x onerror=alert(1)>")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Practice: 0 of 1")).to_be_visible()
+    page.keyboard.type("1\n")
+    expect(page.get_by_text("Odd numbers follow.")).to_be_visible()
+    page.keyboard.press("Enter")
+    for done in range(7):
+        expect(page.get_by_text(f"{done} of about")).to_be_visible()
+        number = int(steps.shown_text(page)[-2])
+        page.keyboard.type("1\n" if number % 2 != (number in wrong) else "2\n")
+    expect(page.get_by_text(DONE)).to_be_visible()
+
+
+def test_a_study_from_pilot_to_release(open_page, researcher, tmp_path):
+    study = steps.make_study(researcher, tmp_path, pairs=8, scheme=2)
+    project = study["project"]
+    page = open_page(f"/projects/{project}/studies/{study['id']}/guidelines", researcher)
+    page.get_by_label("Guidelines, in Markdown").fill(
+        "## Read twice\n\n<img src=x onerror=alert(1)>"
+    )
+    press(page, "Publish a new version")
+    expect(page.get_by_text("Version 1,")).to_be_visible()
+    press(page, "Practice", "link")
+    add_known(page, "practice", "number 1.", "Entailment")
+    add_known(page, "check", "number 3.", "Entailment")
+    page.get_by_label("Pass mark").fill("80")
+    press(page, "Save pass mark")
+    assert_accessible(page)
+    people = [researcher.invite(project, study=study["id"]) for _ in range(2)]
+    for person, wrong in zip(people, [(), (2, 3, 4, 5)], strict=True):
+        label(open_page, person, study["id"], wrong)
+    press(page, "Analysis", "link")
+    press(page, "Check the annotators")
+    expect(page.get_by_role("row", name=people[1].user["username"]).first).to_contain_text("0.00%")
+
+    page.goto(f"/projects/{project}/studies/{study['id']}/settings")
+    press(page, "New round…")
+    press(page, "Create round")
+    press(page, "Open for labelling")
+    expect(page.get_by_text("The study is open.")).to_be_visible()
+    second = int(page.url.split("/")[-2])
+    for person, wrong in zip(people, [(), (2, 4)], strict=True):
+        label(open_page, person, second, wrong)
+    press(page, "Analysis", "link")
+    press(page, "Compare the rounds")
+    assert steps.report_json(page)["changes"][0]["change"] > 0
+
+    bench = open_page("/", researcher.invite(project, "adjudicator"))
+    press(bench, "Study, next round", "link")
+    press(bench, "Begin adjudicating")
+    press(bench, "Accept unanimous")
+    expect(bench.get_by_text("Settled 4 pairs.")).to_be_visible()
+    assert_accessible(bench)
+    bench.locator("[data-side=text]").click()
+    for keys, shown in ((["1", "Enter"], 4), (["Backspace"], 2), (["2", "Enter"], 4)):
+        for key in keys:
+            bench.keyboard.press(key)
+        expect(bench.locator("[data-side=text]")).to_have_text(f"Text number {shown}.")
+        bench.wait_for_load_state("networkidle")
+    bench.keyboard.type("2\n")
+    expect(bench.get_by_text("Nothing here")).to_be_visible()
+
+    page.goto(f"/projects/{project}/studies/{second}/releases")
+    page.get_by_label("Name of the release").fill("v1.0")
+    press(page, "Release")
+    final, answers = load_release(steps.downloaded(page, "Archive"), tmp_path)
+    assert set(final["train"]["settled_by"]) == {"adjudicated"}
+    assert list(final["train"]["label"]) == list(final["train"]["original_gold"])
+    assert (len(final["train"]), len(answers), set(answers["guideline_version"])) == (6, 12, {1})
+    press(page, "Audit log", "link")
+    expect(page.get_by_text("Released “Study, next round” as v1.0.")).to_be_visible()
+
+
+def test_anlizing_anli_is_uploaded_adjudicated_and_released(open_page, researcher, tmp_path):
+    page = steps.upload_labels(
+        open_page, researcher, *sorted(shared("data/anlizing-anli").glob("*.csv"))
+    )
+    expect(page.get_by_text("and 2 annotators found")).to_be_visible()
+    page.get_by_label("Merge spellings").fill("Quality*=Imperfection*")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Quality-NonNative")).to_be_hidden()
+    press(page, "Import labels")
+    press(page, "Adjudication", "link")
+    press(page, "Begin adjudicating")
+    page.locator("[data-side=text]").click()
+    page.keyboard.type(".\n")
+    expect(page.get_by_text("Undo 1 decision")).to_be_visible()
+    press(page, "Accept a merge…")
+    page.get_by_label("Merge", exact=True).select_option("or")
+    press(page, "Accept")
+    expect(page.get_by_text("Nothing here")).to_be_visible()
+    press(page, "Releases", "link")
+    page.get_by_label("Name of the release").fill("v1")
+    press(page, "Release")
+    final, answers = load_release(steps.downloaded(page, "Archive"), tmp_path)
+    twice = [row for row in final["train"] if row["answers"] == 2]
+    assert len(answers) == len(final["train"]) + len(twice)
+    assert 250 < sum(row["settled_by"] == "adjudicated" for row in twice) <= len(twice) <= 299

@@ -1,0 +1,38 @@
+"""Adjudication, quality, models and releases. `both` labels the study, and so has not entered."""
+
+from annotation.actions.adjudication import decide
+from annotation.actions.participants import unblind
+from tests import factories
+from tests.routes.table import ADJUDICATORS, SIGNED_IN, Route
+from tests.routes.world import COLLEAGUE_ANSWER
+
+ENTERED = ADJUDICATORS - {"both"}
+SEEN = {"adjudicator": ["colleague's answer", "colleague's note"]}
+
+
+def extend(w):
+    for user in (w.researcher, w.adjudicator):
+        unblind(w.study, user)
+    w.item = w.study.items.filter(kind="work").first()
+    w.batch, _ = decide(w.adjudicator, w.item, COLLEAGUE_ANSWER, "")
+
+
+STUDY, BENCH = "studies/{w.study.pk}/", "adjudication/studies/{w.study.pk}/"
+ROUTES = [
+    Route("GET", "adjudication/studies/", SIGNED_IN),
+    Route("GET", BENCH, ADJUDICATORS),
+    Route("POST", BENCH, ADJUDICATORS, 204),
+    Route("GET", BENCH + "docket/", ENTERED),
+    Route("GET", BENCH + "queue/", ENTERED, reveals=SEEN),
+    Route("GET", BENCH + "queue/?show=decided", ENTERED, reveals=SEEN),
+    Route("PUT", BENCH + "decisions/{w.item.pk}/", ENTERED, body={"answer": factories.YES}),
+    Route("POST", BENCH + "bulk/", ENTERED, body={"method": "majority"}),
+    Route("POST", BENCH + "undo/", ENTERED, 204, lambda w: {"batch": str(w.batch)}),
+    Route("POST", STUDY + "quality/", status=201, body={}),
+    Route("POST", STUDY + "comparison/", status=201, body=lambda w: {"earlier": w.study.pk}),
+    Route(
+        "POST", STUDY + "model-imports/", status=201, body=lambda w: {"uploads": [w.label_file.pk]}
+    ),
+    Route("GET", STUDY + "releases/"),
+    Route("POST", STUDY + "releases/", status=201, body={"options": {"name": "v1"}}),
+]
