@@ -78,7 +78,7 @@ ROUTES = [
     Route("PATCH", STUDY, body={"state": "closed"}),
     Route("POST", STUDY + "rounds/", status=201, body={"name": "Round 2"}),
     Route("GET", STUDY + "progress/"),
-    Route("POST", STUDY + "participants/", status=201, body=lambda w: {"user": w.researcher.pk}),
+    Route("POST", STUDY + "participants/", status=201, body=lambda w: {"user": w.colleague.pk}),
     Route("PATCH", STUDY + "participants/{w.participant.pk}/", body={"excluded": True}),
     Route("GET", STUDY + "guidelines/"),
     Route("POST", STUDY + "guidelines/", status=201, body={"markdown": "# Rules"}),

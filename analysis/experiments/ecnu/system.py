@@ -24,9 +24,9 @@ from analysis.experiments.ecnu.thesis_features import (
 from analysis.experiments.ecnu.vector_measures import Matrix
 from analysis.progress import Progress, portion
 
-PENALTIES = (5.0, 20.0, 50.0)
-# Cross-validation would tune in every fold, at three times the cost.
-UNTUNED_PENALTY = 20.0
+# Cross-validation takes the first, since tuning in every fold would double its time.
+PENALTIES = (5.0, 20.0)
+PARTS = 3
 SHUFFLES = 5
 MOST_SHUFFLED = 2000
 
@@ -73,21 +73,45 @@ class System:
 
     def _thesis_features(self, train: Codes, progress: Progress) -> Matrix:
         terms, gold = self.described.terms, self.design.gold[train]
-        own = dict.fromkeys(tuple(side.terms) for row in train for side in terms[row])
-        sentences = [*own, *self.corpus]
-        weights, folds = TermWeights(sentences), classifiers.inner_folds(gold, self.seed)
-        penalties = PENALTIES if len(self.design.rounds) == 1 else (UNTUNED_PENALTY,)
-        tried, matrix = [], weights.matrix(sentences)
+        penalties = PENALTIES if len(self.design.rounds) == 1 else PENALTIES[:1]
+        tried, folds = [], classifiers.inner_folds(gold, self.seed)
         for index, penalty in enumerate(penalties):
-            step = portion(progress, index / len(penalties), (index + 1) / len(penalties))
-            words = fit_word_vectors(matrix, penalty, self.seed, progress=step)
-            semantic = ormf_features([terms[row] for row in train], weights, words, penalty)
-            score = classifiers.inner_accuracy(classifiers.linear_svm(), semantic, gold, folds)
-            tried.append((score, penalty, words))
-        _, penalty, words = max(tried, key=lambda each: each[:2])
+            step = portion(
+                progress, 0.8 * index / len(penalties), 0.8 * (index + 1) / len(penalties)
+            )
+            unseen = self._cross_fitted(train, penalty, step)
+            score = classifiers.inner_accuracy(classifiers.linear_svm(), unseen, gold, folds)
+            tried.append((score, penalty, unseen))
+        _, penalty, unseen = max(tried, key=lambda each: each[:2])
         self.run.penalties.append(penalty)
+        weights, words = self._vectors(train, penalty, portion(progress, 0.8, 1))
         semantic = ormf_features(terms, weights, words, penalty)
+        semantic[train] = unseen
         return np.c_[self.described.counts, tfidf_features(terms, weights), semantic]
+
+    def _cross_fitted(self, train: Codes, penalty: float, progress: Progress) -> Matrix:
+        """Training pairs' semantic features, from vectors that never saw their own sentences.
+
+        Vectors fit those far better than any test pair, which would mislead the classifier.
+        """
+        terms = self.described.terms
+        texts: dict[tuple[str, ...], int] = {}
+        group = [texts.setdefault(tuple(terms[row][0].terms), len(texts)) for row in train]
+        part, found = np.array(group) % PARTS, np.zeros((len(train), len(THESIS_GROUPS["ss"])))
+        for index in range(PARTS):
+            step = portion(progress, index / PARTS, (index + 1) / PARTS)
+            weights, words = self._vectors(train[part != index], penalty, step)
+            own = [terms[row] for row in train[part == index]]
+            found[part == index] = ormf_features(own, weights, words, penalty)
+        return found
+
+    def _vectors(
+        self, rows: Codes, penalty: float, progress: Progress
+    ) -> tuple[TermWeights, Matrix]:
+        own = dict.fromkeys(tuple(side.terms) for row in rows for side in self.described.terms[row])
+        weights = TermWeights(sentences := [*own, *self.corpus])
+        matrix = weights.matrix(sentences)
+        return weights, fit_word_vectors(matrix, penalty, self.seed, progress=progress)
 
     def _thesis_systems(self, features: Matrix, train: Codes, test: Codes) -> None:
         for name in COMBINATIONS:

@@ -10,7 +10,7 @@ from analysis.language.parse import ROOT
 from analysis.language.parse_cache import ParseCache
 from analysis.language.parser import parse_pairs, parse_texts
 from analysis.language.resources import check_ready
-from tests.language import language_environment, resources
+from tests.language import resources
 from tests.shared import ROOT as CHECKOUT
 
 
@@ -39,9 +39,7 @@ def test_cached_parses_need_no_torch():
         "print(len(parse.words), 'torch' in sys.modules)"
     )
 
-    printed = subprocess.check_output(
-        [sys.executable, "-c", program], cwd=CHECKOUT, env=language_environment(), text=True
-    )
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=CHECKOUT, text=True)
 
     assert printed == "4 False\n"
 

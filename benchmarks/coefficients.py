@@ -1,0 +1,104 @@
+"""Coefficients and their intervals, beside NLTK, `krippendorff` and statsmodels."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from benchmarks.measuring import apart, timed
+
+Rows = list[tuple[str, str, str]]
+ITEMS, EACH, ANNOTATORS = 200_000, 5, 1000
+RESAMPLES, TIMED_RESAMPLES = 1000, 5
+
+
+def simulated() -> Rows:
+    chance, names = np.random.default_rng(0), ["entailment", "neutral", "contradiction"]
+    truth = chance.integers(0, 3, (ITEMS, 1))
+    labels = np.where(
+        chance.random((ITEMS, EACH)) < 0.7, truth, chance.integers(0, 3, (ITEMS, EACH))
+    )
+    who = (chance.integers(0, ANNOTATORS, (ITEMS, 1)) + 199 * np.arange(EACH)) % ANNOTATORS
+    cells = zip(who.ravel().tolist(), labels.ravel().tolist(), strict=True)
+    return [(f"i{n // EACH}", f"a{a}", names[label]) for n, (a, label) in enumerate(cells)]
+
+
+def with_blindpair() -> Callable[[Rows], list[float]]:
+    from blindpair import coefficients
+
+    keys = ["alpha_nominal", "fleiss_kappa"]
+    return lambda rows: [each["value"] for each in coefficients(rows, keys).values()]
+
+
+def with_nltk() -> Callable[[Rows], list[float]]:
+    """Alpha alone: NLTK's multi-rater pi needs every annotator on every item."""
+    from nltk.metrics.agreement import AnnotationTask
+
+    return lambda rows: [AnnotationTask([(a, i, label) for i, a, label in rows]).alpha()]
+
+
+def _counts(rows: Rows) -> np.ndarray:
+    import pandas as pd
+
+    frame = pd.DataFrame(rows, columns=["item", "annotator", "label"])
+    return frame.groupby(["item", "label"]).size().unstack(fill_value=0).to_numpy()
+
+
+def with_krippendorff() -> Callable[[Rows], list[float]]:
+    from krippendorff import alpha
+
+    _counts([("i", "a", "x")])
+    return lambda rows: [alpha(value_counts=_counts(rows), level_of_measurement="nominal")]
+
+
+def with_statsmodels() -> Callable[[Rows], list[float]]:
+    from statsmodels.stats.inter_rater import fleiss_kappa
+
+    return lambda rows: [fleiss_kappa(_counts(rows))]
+
+
+def best_of_three(load: Callable[[], Callable[[Rows], list[float]]]) -> tuple[float, list[float]]:
+    measure, rows = load(), simulated()
+    return min(timed(measure, rows) for _ in range(3))
+
+
+def intervals() -> None:
+    from krippendorff import alpha
+    from statsmodels.stats.inter_rater import fleiss_kappa
+
+    from analysis.agreement.measures import Design
+    from analysis.formats.labels.memory import labels_from
+    from analysis.formats.labels.options import LabelOptions
+    from benchmarks.studies import simulated_sets
+
+    ticks, chance = simulated_sets(10_000), np.random.default_rng(0)
+    rows = [
+        (item, who, "|".join(map(str, np.flatnonzero(ticks[item, who]))))
+        for item, who in np.ndindex(ticks.shape[:2])
+    ]
+    (ratings,) = labels_from(rows, LabelOptions(multi_label=True)).ratings
+    tables = [np.c_[3 - votes, votes] for votes in ticks.sum(axis=1).T]
+
+    def ours() -> list[object]:
+        design = Design(ratings)
+        return [design.of_label(label).estimate("fleiss_kappa").ci for label in range(39)]
+
+    def loop(measure: Callable[[np.ndarray], float]) -> list[float]:
+        draws = (chance.integers(0, 10_000, 10_000) for _ in range(TIMED_RESAMPLES))
+        return [measure(table[draw]) for draw in draws for table in tables]
+
+    libraries = (fleiss_kappa, lambda t: alpha(value_counts=t, level_of_measurement="nominal"))
+    theirs = min(timed(loop, each)[0] for each in libraries) * RESAMPLES / TIMED_RESAMPLES
+    own = min(timed(ours)[0] for _ in range(3))
+    print(f"39 intervals: {own:.3f} s; bootstrap {theirs:.1f} s (scaled up); {theirs / own:.0f}×")
+
+
+if __name__ == "__main__":
+    first = 0.0
+    for library in (with_blindpair, with_nltk, with_krippendorff, with_statsmodels):
+        (seconds, values), peak = apart(best_of_three, library)
+        first = first or seconds
+        shown = ", ".join(f"{value:.6f}" for value in values)
+        print(
+            f"{library.__name__}: {seconds:.2f} s, {seconds / first:.1f}×, {peak:.0f} MB; {shown}"
+        )
+    intervals()
