@@ -21,9 +21,9 @@ x-blindpair: &blindpair
 
 x-worker: &worker
   <<: *blindpair
-  # Language models and cached parses. The web server needs neither.
   volumes:
-    - language:/home/blindpair
+    - language:/home/blindpair/.local/share/blindpair-models
+    - parses:/home/blindpair/.cache
   healthcheck:
     test: [CMD, blindpair, status, --local-worker]
     interval: 60s
@@ -42,6 +42,9 @@ services:
   web:
     <<: *blindpair
     command: [gunicorn, blindpair.wsgi, --threads, "4", --timeout, "300"]
+    # Only to refuse an experiment whose models are missing before it is queued.
+    volumes:
+      - language:/home/blindpair/.local/share/blindpair-models:ro
     ports:
       - 127.0.0.1:8000:8000
     healthcheck:
@@ -89,4 +92,5 @@ services:
 volumes:
   database:
   language:
+  parses:
   redis:

@@ -40,7 +40,8 @@ def serve_locally(host: str, port: int, *, demo: bool) -> None:
         asyncore_use_poll=True,
         clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), _worker(Queue.QUICK), _worker(Queue.LONG):
         print(f"Blindpair is running at {address}\nIts data is in {settings.DATA_DIR}")
         if link := first_account_link(address):

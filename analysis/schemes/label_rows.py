@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from analysis.data.scheme import Label, Question
 from analysis.formats.columns import DEFINITION, QUESTION, Role, fold, listing, usual_columns
+from analysis.formats.labels.spellings import spelling
 from analysis.formats.table import Table
 
 _ROLES = {
@@ -43,7 +44,7 @@ def questions_of(table: Table, default_name: str) -> tuple[Question, ...]:
         row = {role: cells[index] for role, index in columns.items() if index < len(cells)}
         name = row.get("question") or name
         try:
-            _add(drafts.setdefault(name.casefold(), _Draft(name)), row)
+            _add(drafts.setdefault(spelling(name), _Draft(name)), row)
         except ValidationError as error:
             # The last, since a long name also fails as the key that is made of it.
             fault = error.errors()[-1]

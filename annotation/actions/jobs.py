@@ -97,7 +97,7 @@ def recover() -> None:
             state=Job.State.FAILED,
             finished_at=now,
             error=f"The worker stopped {MOST_ATTEMPTS} times during this job. "
-            "It may have run out of memory.",
+            "It may have run out of memory or disk space.",
         )
         requeue(orphans)
     for job in Job.objects.filter(Q(sent_at=None) | Q(sent_at__lt=overdue), state=Job.State.QUEUED):

@@ -17,6 +17,9 @@ def worker(
     """Run one worker, which takes one job at a time. `serve` starts its own."""
     if not set(queue.split(",")) <= {"quick", "long"}:
         raise typer.BadParameter("The queues are quick and long.", param_hint="--queue")
+    if queue == "long" and hasattr(os, "nice"):
+        # Labelling and quick reports get the processor first.
+        os.nice(10)
     if supervised:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
     from blindpair.celery import app as celery

@@ -59,11 +59,11 @@ def test_a_disk_that_fills_mid_import_shows_no_half_data_set(tmp_path):
 
         limit(file.stat().st_size + 500_000)
         body = {"uploads": [upload], "name": "Many", "language": "en"}
-        researcher.call("POST", f"projects/{project}/pair-imports/", body)
+        job = researcher.call("POST", f"projects/{project}/pair-imports/", body)
         wait_for(lambda: "disk I/O error" in server.log.read_text())
         assert researcher.call("GET", f"projects/{project}/datasets/") == []
         limit(resource.RLIM_INFINITY)
-        dataset = researcher.import_pairs(project, [file], "Many")
+        dataset = researcher.finish(job)["dataset"]
         assert researcher.call("GET", f"datasets/{dataset}/pairs/")["count"] == 40_000
 
 

@@ -1,5 +1,6 @@
 """From judgements to Ratings: one name for each item and annotator, and one answer from each."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -44,11 +45,11 @@ class Assembler:
         return parts
 
     def _name_items(self) -> tuple[list[str], Codes]:
-        """Ids that differ only in case are one item, unless one annotator labelled both."""
+        """Ids that differ only in spelling are one item, unless one annotator labelled both."""
         column = self.found.item
         names = _texts(column.values)
         self._require(column, names, "item", limits.MOST_ID_CHARACTERS)
-        folded = list(map(str.casefold, names))
+        folded = _folded(names)
         if len(set(folded)) == len(names):
             return names, column.codes
         exact, loose = _merged(column, names, names), _merged(column, names, folded)
@@ -127,6 +128,13 @@ class Assembler:
     def _refuse(self, rows: Codes, cell: str, cause: str, remedy: str) -> InputError:
         holds = np.array([text == cell for text in self._cells])[self.found.cell.codes[rows]]
         return self.found.error(rows[holds.argmax()], cause, remedy)
+
+
+def _folded(ids: list[str]) -> list[str]:
+    """As `spelling` would, but in one pass over all, and keeping 007 apart from 7."""
+    joined = unicodedata.normalize("NFKC", "\0".join([*ids, ""])).casefold()
+    folded = joined.replace(".0\0", "\0").split("\0")[:-1]
+    return folded if len(folded) == len(ids) else ids
 
 
 def _texts(values: list[Any]) -> list[str]:

@@ -20,6 +20,7 @@ from analysis.formats.splits import split_named
 from analysis.formats.table import Table, cell_text
 
 _ABSENT = {"", "0", "false", "no", "n"}
+_TOTALS = {"total", "totals", "grand total", "totaal", "合計", "總計", "合计"}
 _PRESENT = {"1", "true", "yes", "y", "x"}
 
 
@@ -37,6 +38,7 @@ class RowReader:
         self._varying: set[int] = set()
         self._copies: Counter[str] = Counter()
         self._counts = 0
+        self._totals: list[str] = []
         self._flag_values: dict[str, bool] = {}
         self._described = [i for i in range(len(table.columns)) if i not in layout.taken]
         self._described += [
@@ -47,6 +49,9 @@ class RowReader:
     def judgements(self) -> Iterator[Judgement]:
         layout, names = self.layout, self.table.columns
         for position, (line, cells) in enumerate(self.table.rows(), 1):
+            if layout.label is None and cells[0].casefold() in _TOTALS and layout.text != 0:
+                self._totals.append(self.table.place(line))
+                continue
             item = self._item(cells, position, line)
             question = "" if layout.question is None else cells[layout.question]
             who = self.owner if self.by_file else cells[layout.annotator or 0]
@@ -90,6 +95,8 @@ class RowReader:
                 f"{self.table.name} repeats the ids {listing(self._copies, 10)}. Each of those "
                 "rows counts as an item of its own, with #2 added."
             )
+        if self._totals:
+            yield f"Left out of {self.table.name} as a row of totals: {self._totals[0]}."
         if self._counts:
             yield f"Flags above 1 in {self.table.name}, read as present: {self._counts:,}."
 

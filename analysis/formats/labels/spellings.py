@@ -12,7 +12,7 @@ import orjson
 from analysis.formats.table import cell_text
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "<na>", "-", "."}
-_DECIMAL = re.compile(r"[+-]?\d{1,15}([.,]\d{1,15})?")
+_DECIMAL = re.compile(r"[+-]?\d{1,15}([.,]\d{1,15})?(e[+-]\d\d?)?")
 _SEPARATOR = re.compile(r"[;,]|(?<=[\w ])\+(?= ?\w)")
 _LONGEST_LITERAL = 10_000
 
@@ -22,7 +22,7 @@ def spelling(name: str) -> str:
     >>> spelling(" Not  Entailed"), spelling("2.0"), spelling("2,50")
     ('not entailed', '2', '2.5')
     """
-    name = unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    name = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
     if _DECIMAL.fullmatch(name):
         return format(Decimal(name.replace(",", ".")).normalize(), "zf")
     return name
