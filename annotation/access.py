@@ -4,11 +4,14 @@ What the actor may not see answers exactly as what does not exist.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import Http404
 
+from analysis.data.scheme import Scheme as Definition
+from annotation import sql
 from annotation.models.datasets import Dataset, Pair
 from annotation.models.jobs import Job
 from annotation.models.people import Token, User, digest_of
@@ -19,6 +22,17 @@ from annotation.models.surveys import Respondent, Survey
 from annotation.models.uploads import Upload
 
 Row = TypeVar("Row", bound=Model)
+
+_PARTICIPATION = f"""
+    SELECT {sql.columns(Participant, "p")}, {sql.columns(Study, "s")}, scheme.definition
+    FROM annotation_participant p
+    JOIN annotation_study s ON s.id = p.study_id AND s.deleted_at IS NULL
+    JOIN annotation_dataset d ON d.id = s.dataset_id AND d.deleted_at IS NULL
+    JOIN annotation_project project ON project.id = s.project_id AND project.deleted_at IS NULL
+    JOIN annotation_scheme scheme ON scheme.id = s.scheme_id
+    JOIN annotation_membership m ON m.project_id = s.project_id AND m.user_id = p.user_id
+    WHERE p.user_id = %s AND s.id = %s AND s.state <> %s AND m.role = %s"""
+_parsed_scheme = lru_cache(64)(Definition.model_validate_json)
 
 
 def one(rows: QuerySet[Row], **lookup: Any) -> Row:
@@ -132,7 +146,14 @@ def participations(user: User) -> QuerySet[Participant]:
 
 
 def participation(user: User, study_id: int) -> Participant:
-    return one(participations(user).select_related("study__scheme"), study=study_id)
+    """One of `participations`, with its study and scheme."""
+    values = [user.pk, min(study_id, 2**62), Study.State.PREPARING, Role.ANNOTATOR]
+    for found, study, definition in sql.select(_PARTICIPATION, values, Participant, Study):
+        study.scheme = Scheme(pk=study.scheme_id)
+        study.scheme.parsed = _parsed_scheme(definition)
+        found.study = study
+        return found
+    raise Http404
 
 
 def member(user: User, project_id: int, user_id: int) -> User:

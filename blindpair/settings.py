@@ -113,12 +113,13 @@ CONTENT_SECURITY_POLICY = {
 AUTH_USER_MODEL = "annotation.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "annotation.sessions.PasswordBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "annotation.sessions"
 SESSION_COOKIE_AGE = 30 * 24 * 3600
 # Name and address together: a classroom shares an address, and a name alone lets anyone lock it.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

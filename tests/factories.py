@@ -17,6 +17,7 @@ from annotation.jobs.runner import run_job
 from annotation.models.jobs import Job
 from annotation.models.people import User
 from annotation.models.uploads import PART_BYTES
+from annotation.sessions import BACKEND
 
 PASSWORD = "a long test password"
 SCHEME = Scheme(
@@ -89,7 +90,7 @@ def make_upload(project, path, content=None):
 def client_of(user):
     client = APIClient()
     if user:
-        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        client.force_login(user, BACKEND)
     return client
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from analysis.data.scheme import Answer
 from analysis.errors import InputError
+from annotation import sql
 from annotation.actions.slots import free_slots, locked_item, take_slot
 from annotation.models.answers import Annotation, Assignment
 from annotation.models.studies import Item, Participant, Study
@@ -51,8 +52,8 @@ def store(participant: Participant, assignment: Assignment, save: Save) -> None:
     seen_version = (
         study.guideline_version if save.guideline_version is None else save.guideline_version
     )
-    Annotation.objects.create(
-        assignment=assignment,
+    stored = Annotation(
+        assignment_id=assignment.pk,
         key=save.key,
         current=not late,
         late=late,
@@ -63,6 +64,7 @@ def store(participant: Participant, assignment: Assignment, save: Save) -> None:
         milliseconds=save.milliseconds,
         guideline_version=min(seen_version, study.guideline_version),
     )
+    sql.insert(stored)
     if late:
         return
     _tally(participant, assignment, -1)
@@ -96,7 +98,7 @@ def _settle(assignment: Assignment, *, answered: bool) -> None:
         if assignment.slot is None:
             state = State.SURPLUS
     assignment.state, assignment.held_until = state, None
-    assignment.save(update_fields=["state", "slot", "held_until"])
+    sql.update(assignment, ["state", "slot", "held_until"])
 
 
 def _tally(participant: Participant, assignment: Assignment, change: int) -> None:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from analysis.data.scoring import score
+from annotation import sql
 from annotation.actions.slots import draw_free_item, release_held, take_slot, unseen
 from annotation.models.answers import Annotation, Assignment
 from annotation.models.studies import Item, Participant
@@ -75,18 +76,17 @@ def _reclaim_abandoned(participant: Participant) -> int:
 
 def _hold(participant: Participant, item: Item, slot: int | None) -> None:
     assignment = Assignment(
-        item=item,
-        participant=participant,
+        item_id=item.pk,
+        participant_id=participant.pk,
         slot=slot,
         state=Assignment.State.HELD,
         held_until=timezone.now() + settings.LEASE,
     )
     # A pair that this person once let expire keeps its row and its token.
-    Assignment.objects.bulk_create(
-        [assignment],
-        update_conflicts=True,
-        unique_fields=["item", "participant"],
-        update_fields=["slot", "state", "held_until"],
+    sql.insert(
+        assignment,
+        "ON CONFLICT (item_id, participant_id) DO UPDATE "
+        "SET slot = excluded.slot, state = excluded.state, held_until = excluded.held_until",
     )
 
 

@@ -5,17 +5,22 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from analysis.errors import InputError
+from annotation import sql
 from annotation.actions.answers import Save, store
 from annotation.actions.dealing import deal
 from annotation.models.answers import Assignment
-from annotation.models.studies import Participant, Study
+from annotation.models.studies import Item, Participant, Study
 
 _COUNTS = ["answered", "skipped", "checks_given", "saves", "last_saved_at"]
 _STANDING = ["qualified", "practice_score"]
+_PARTICIPANT = f"SELECT {sql.columns(Participant, 'p')} FROM annotation_participant p WHERE id = %s"
+_ASSIGNMENTS = f"""
+    SELECT {sql.columns(Assignment, "a")}, {sql.columns(Item, "i")}
+    FROM annotation_assignment a JOIN annotation_item i ON i.id = a.item_id
+    WHERE (a.participant_id = %s AND a.state = 'held')"""
 
 
 @transaction.atomic
@@ -28,17 +33,9 @@ def exchange(
     """
     study = participant.study
     # The lock puts one person's requests, replays included, in single file.
-    participant = Participant.objects.select_for_update(no_key=True).get(pk=participant.pk)
+    ((participant,),) = sql.select(_PARTICIPANT + sql.locked("p"), [participant.pk], Participant)
     participant.study = study
-    mine = Assignment.objects.select_for_update(of=["self"], no_key=True).select_related("item")
-    assignments = {
-        assignment.token: assignment
-        for assignment in mine.filter(
-            Q(participant=participant, state=Assignment.State.HELD)
-            | Q(token__in=[save.task for save in saves])
-        )
-        if assignment.participant_id == participant.pk
-    }
+    assignments = _held_or_named(participant, [save.task for save in saves])
     refusals = {}
     for save in saves:
         try:
@@ -51,8 +48,20 @@ def exchange(
         held = [row for row in assignments.values() if row.state == Assignment.State.HELD]
         _renew(held)
         deal(participant, len(held), hold)
-    participant.save(update_fields=_COUNTS + _STANDING)
+    sql.update(participant, _COUNTS + _STANDING)
     return participant, refusals
+
+
+def _held_or_named(participant: Participant, tasks: list[UUID]) -> dict[UUID, Assignment]:
+    """Locked. Each half of the OR has its own index, so a long history costs nothing."""
+    named = f" OR a.token IN ({', '.join(['%s'] * len(tasks))})" if tasks else ""
+    values = [participant.pk, *(task.hex for task in tasks)]
+    found = {}
+    for row, item in sql.select(_ASSIGNMENTS + named + sql.locked("a"), values, Assignment, Item):
+        if row.participant_id == participant.pk:
+            row.item = item
+            found[row.token] = row
+    return found
 
 
 def _renew(held: Sequence[Assignment]) -> None:

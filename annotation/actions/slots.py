@@ -9,8 +9,16 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
+from annotation import sql
 from annotation.models.answers import Assignment
 from annotation.models.studies import RANKS, Item, Participant
+
+_FREE_FROM_RANK = f"""
+    SELECT {sql.columns(Item, "i")} FROM annotation_item i
+    WHERE i.study_id = %s AND i.free > 0 AND i.rank >= %s AND NOT EXISTS (
+        SELECT 1 FROM annotation_assignment a
+        WHERE a.item_id = i.id AND a.participant_id = %s AND a.state <> 'expired')
+    ORDER BY i.rank LIMIT 1"""
 
 
 def unseen(items: QuerySet[Item], participant: Participant) -> QuerySet[Item]:
@@ -20,10 +28,11 @@ def unseen(items: QuerySet[Item], participant: Participant) -> QuerySet[Item]:
 
 def draw_free_item(participant: Participant) -> Item | None:
     """A random item with room, locked. The cost does not grow with the study or its progress."""
-    free = unseen(Item.objects.filter(study=participant.study_id, free__gt=0), participant)
-    ordered = free.select_for_update(skip_locked=True, no_key=True).order_by("rank")
-    start = random.randrange(RANKS)
-    return ordered.filter(rank__gte=start).first() or ordered.filter(rank__lt=start).first()
+    query = _FREE_FROM_RANK + sql.locked("i", skip=True)
+    for start in (random.randrange(RANKS), 0):
+        for (item,) in sql.select(query, [participant.study_id, start, participant.pk], Item):
+            return item
+    return None
 
 
 def locked_item(item_id: int) -> Item:
@@ -34,11 +43,11 @@ def take_slot(item: Item) -> int | None:
     """The lowest free slot of a locked item, if there is one."""
     if not item.free:
         return None
-    taken = (
-        set(item.assignments.values_list("slot", flat=True)) if item.free < item.wanted else set()
-    )
-    Item.objects.filter(pk=item.pk).update(free=F("free") - 1)
-    return min(set(range(item.wanted)) - taken)
+    query = "SELECT slot FROM annotation_assignment WHERE item_id = %s"
+    taken = sql.fetch(query, [item.pk]) if item.free < item.wanted else []
+    item.free -= 1
+    sql.update(item, ["free"])
+    return min(set(range(item.wanted)) - {slot for (slot,) in taken})
 
 
 def free_slots(item_ids: Iterable[int]) -> None:

@@ -84,7 +84,7 @@ def change_survey(actor: User, survey: Survey, changes: dict[str, Any]) -> Surve
     if survey.imported and changes.get("state", survey.state) != survey.state:
         raise InputError("A survey of uploaded answers cannot be opened.")
     alters = bool({"rules", "name"} & set(changes))
-    Survey.objects.filter(pk=survey.pk).update(**changes, revision=F("revision") + alters)
+    Survey.objects.filter(pk=survey.pk).update(**changes, revision=F("revision") + int(alters))
     what = " and ".join(name.replace("_", " ") for name in changes)
     summary = f"Changed the {what} of the survey “{survey.name}”."
     if "state" in changes:

@@ -83,10 +83,10 @@ def endpoint(
                     else values[-1]
                     for name, values in request.query_params.lists()
                 }
-                arguments["query"] = _validated(query(data=given))
+                arguments["query"] = _checker(query).run_validation(given)
             if body:
-                arguments["body"] = _validated(
-                    body(data=request.data, partial=request.method == "PATCH")
+                arguments["body"] = _checker(body, request.method == "PATCH").run_validation(
+                    request.data
                 )
             result = method(view, **arguments)
             if isinstance(result, HttpResponseBase):
@@ -103,9 +103,10 @@ def endpoint(
     return decorate
 
 
-def _validated(serializer: serializers.Serializer[Any]) -> Data:
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+@functools.cache
+def _checker(shape: Shape, partial: bool = False) -> serializers.Serializer[Any]:
+    """Made once, since building a serializer's fields takes longer than using them."""
+    return shape(partial=partial)
 
 
 def pydantic_field(

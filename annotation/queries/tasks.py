@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from analysis.data.scoring import score
-from annotation.models.answers import Annotation, Assignment
+from annotation import sql
+from annotation.models.answers import Annotation
 from annotation.models.studies import Item, Participant, Study
 
 Row = dict[str, Any]
@@ -24,18 +25,16 @@ def _task(study: Study, token: UUID, text: str, hypothesis: str, kind: str, gold
     }
 
 
-_TASK_COLUMNS = (
-    "token",
-    "item__pair__text",
-    "item__pair__hypothesis",
-    "item__kind",
-    "item__pair__gold",
-)
+_HELD = """
+    SELECT a.token, pair.text, pair.hypothesis, item.kind, pair.gold FROM annotation_assignment a
+    JOIN annotation_item item ON item.id = a.item_id
+    JOIN annotation_pair pair ON pair.id = item.pair_id
+    WHERE a.participant_id = %s AND a.state = 'held' ORDER BY a.id"""
 
 
 def held_tasks(participant: Participant) -> list[Row]:
-    held = participant.assignments.filter(state=Assignment.State.HELD).order_by("pk")
-    return [_task(participant.study, *row) for row in held.values_list(*_TASK_COLUMNS)]
+    rows = sql.fetch(_HELD, [participant.pk])
+    return [_task(participant.study, UUID(str(token)), *rest) for token, *rest in rows]
 
 
 def own_answers(participant: Participant) -> QuerySet[Annotation]:

@@ -14,6 +14,7 @@ from annotation.api.account.session import AccountSerializer, password_field
 from annotation.api.endpoints import Data, PublicView, endpoint
 from annotation.models.people import Token, User
 from annotation.queries.accounts import LINK_PURPOSES, link_token
+from annotation.sessions import BACKEND
 
 
 class LinkSerializer(serializers.Serializer[Token]):
@@ -54,7 +55,7 @@ class LinkView(PublicView):
             user = self._joiner(body)
             accounts.join(token, user)
         user.refresh_from_db()
-        auth.login(self.request._request, user, "django.contrib.auth.backends.ModelBackend")
+        auth.login(self.request._request, user, BACKEND)
         return {"user": user, "project": token.project_id, "study": token.study_id}
 
     def _joiner(self, body: Data) -> User:

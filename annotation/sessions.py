@@ -1,0 +1,30 @@
+"""Django's database sessions and sign-in, with their two look-ups in plain SQL."""
+
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from annotation import sql
+from annotation.models.people import User
+
+BACKEND = f"{__name__}.PasswordBackend"
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        query = f"SELECT {sql.columns(Session, 's')} FROM django_session s WHERE session_key = %s"
+        for (session,) in sql.select(query, [self.session_key], Session):
+            if session.expire_date > timezone.now():
+                return self.decode(session.session_data)
+        return super().load()
+
+
+class PasswordBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        query = f"SELECT {sql.columns(User, 'u')} FROM annotation_user u WHERE id = %s"
+        return next(
+            (user for (user,) in sql.select(query, [user_id], User) if user.is_active), None
+        )
