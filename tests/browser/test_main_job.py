@@ -38,7 +38,7 @@ def test_rte3_from_upload_to_a_report_that_matches_the_libraries(open_page, rese
     press(page, "Upload pairs", "link")
     files = ["RTE3_pairs_dev-set-final.xml", "RTE3-TEST-GOLD.xml"]
     page.locator("input[type=file]").set_input_files([shared(f"data/rte3-en/{f}") for f in files])
-    expect(page.get_by_text("dev 800 · test 800")).to_be_visible()
+    expect(page.get_by_text("dev (800) · test (800)")).to_be_visible()
     page.get_by_label("Language").fill("en")
     assert_accessible(page)
     press(page, "Import 1,600 pairs")
@@ -113,9 +113,9 @@ def test_taxinli_flags_predict_the_gold_and_its_subsets_can_be_searched(open_pag
     assert min(result["accuracy"], result["nested_accuracy"]) > 0.62
 
     press(page, "Study", "link")
-    page.get_by_text("Phenomena: 15 of 15").click()
+    page.get_by_text("Phenomena: 15 of 15").first.click()
     for flag in ("spatial", "temporal", "causal", "coreference", "world", "taxonomic"):
-        page.get_by_label(f"{flag}_").uncheck()
+        page.get_by_label(f"{flag}_").first.uncheck()
     expect(page.get_by_text("All 511 of them.")).to_be_visible()
     press(page, "Run the experiment")
     expect(page.get_by_text("All 511 subsets were tried.")).to_be_visible(timeout=600_000)

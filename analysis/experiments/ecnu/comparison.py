@@ -81,7 +81,8 @@ def feature_differences(design: Design, runs: list[Run], differing: Codes) -> Ta
             [name, *a, *b] for name, a, b in zip(THESIS_FEATURES, everywhere, there, strict=True)
         ],
         note=f"The effect is the {design.labels[1]} mean less the {design.labels[0]} mean, over "
-        "their average: its sign flips for a feature with a negative mean. The t-tests are paired, "
+        "their average. So its sign flips for a feature with a negative mean, and it is huge for "
+        "one with a mean near 0, as a correlation can have. The t-tests are paired, "
         f"and Holm's p allows for {count} of them. Each language has its own ORMF vectors, so "
         "those distances are on different scales.",
         chart=Chart(kind="bars", series=[1, 4], axis="Effect size", reference=0),

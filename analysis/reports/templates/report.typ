@@ -83,9 +83,9 @@
   }
 }
 
-#let headline(it) = block(breakable: false, spacing: 0pt, stroke: (y: hairline), grid(
+#let headline(it) = block(breakable: false, above: 0.8em, below: 0.8em, stroke: (bottom: hairline), grid(
   columns: (4.4cm, 1fr),
-  inset: (y: 9pt),
+  inset: (bottom: 9pt),
   {
     text(19pt, accent, weight: "bold", it.value)
     if it.interval != "" { block(above: 0.6em, text(8.5pt, muted)[95% CI #it.interval]) }

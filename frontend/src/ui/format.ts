@@ -31,3 +31,8 @@ export function languageInEnglish(code: string) {
     return code;
   }
 }
+
+export const tallies = (counts: Record<string, number>) =>
+  Object.entries(counts)
+    .map(([name, each]) => `${name || "none"} (${number(each)})`)
+    .join(" · ");

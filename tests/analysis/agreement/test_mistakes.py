@@ -75,12 +75,12 @@ def test_systematic_disagreement_is_negative_and_not_clamped():
 
 
 def test_weights_run_over_the_declared_scale():
-    declared = values("aabe", "abee", ordered=True, categories=list("abcde"))["cohen_linear"]
-    assert declared == values("1125", "1255", ordered=True)["cohen_linear"].expected
-    assert declared == 1 - (1 + 3) / 4 / (32 / 16)
+    declared = values("aabe", "abbe", ordered=True, categories=list("abcde"))["cohen_linear"]
+    assert declared == values("1125", "1225", ordered=True)["cohen_linear"].expected
+    assert declared == 1 - (1 / 4) / (26 / 16)
     assert (
         declared
-        != values("aabe", "abee", ordered=True, categories=list("abe"))["cohen_linear"].expected
+        != values("aabe", "abbe", ordered=True, categories=list("abe"))["cohen_linear"].expected
     )
 
 

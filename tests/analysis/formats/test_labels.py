@@ -59,7 +59,7 @@ def lines(*records):
         "Pilot study, May\n\n" + LONG.replace("\n2", "\n,,\n\n2"),
         LONG.replace(",", " , ").replace("item", "ITEM").replace("1 , bo , yes", "1,BO,Yes"),
         LONG + "3,bo,NA\n",
-        LONG.replace("1,bo,yes", "１,ｂｏ,ｙｅｓ").replace("2,bo", "2.0,bo"),
+        LONG.replace("1,bo,yes", "１,bo,ｙｅｓ").replace("2,bo", "2.0,ｂｏ"),
         "id,ann,bo\n1,yes,yes\n2,no,yes\n3,no,\nTotal,3,2\n",
         "id,ann,bo\n1,yes,yes\n2,no,yes\n3,no,\n",
         json.dumps({"ann": {"1": "yes", "2": "no", "3": "no"}, "bo": {"1": "yes", "2": "yes"}}),

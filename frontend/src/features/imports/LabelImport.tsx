@@ -6,7 +6,7 @@ import { useProject } from "@/api/scope";
 import { Facts } from "@/ui/Facts";
 import { Select, TextField } from "@/ui/Fields";
 import { useFields } from "@/ui/Form";
-import { count, number } from "@/ui/format";
+import { count, number, tallies } from "@/ui/format";
 import { Grid, Section } from "@/ui/Layout";
 import { Notice } from "@/ui/Notice";
 import { projectAddress, studyAddress } from "@/ui/research/addresses";
@@ -102,10 +102,6 @@ export function LabelReview({ uploads, children }: ReviewProps) {
 
 function Found({ preview }: { preview: LabelPreview }) {
   const { items, annotator_count, annotators, questions, notes, with_gold } = preview;
-  const counted = (labels: Record<string, number>) =>
-    Object.entries(labels)
-      .map(([name, uses]) => `${name} ${number(uses)}`)
-      .join(" · ");
   return (
     <Section title={`${count(items, "item")} and ${count(annotator_count, "annotator")} found`}>
       <Facts
@@ -114,7 +110,7 @@ function Found({ preview }: { preview: LabelPreview }) {
           ["With gold", number(with_gold)],
           ...questions.map(({ name, multi_label, labels }): [string, string] => [
             `${name} (${multi_label ? "any number" : "one"})`,
-            counted(labels),
+            tallies(labels),
           ]),
         ]}
       />

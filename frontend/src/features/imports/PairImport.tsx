@@ -5,7 +5,7 @@ import { useProject } from "@/api/scope";
 import { Badge, Facts } from "@/ui/Facts";
 import { TextField } from "@/ui/Fields";
 import { useFields } from "@/ui/Form";
-import { count, number } from "@/ui/format";
+import { count, number, tallies } from "@/ui/format";
 import { Grid, Section } from "@/ui/Layout";
 import { PairText } from "@/ui/PairText";
 import { datasetAddress, projectAddress } from "@/ui/research/addresses";
@@ -99,16 +99,12 @@ function Review({ uploads }: { uploads: Uploaded[] }) {
 }
 
 function Found({ preview, total }: { preview: PairPreview; total: number }) {
-  const listed = (counts: Record<string, number>) =>
-    Object.entries(counts)
-      .map(([name, each]) => `${name || "none"} ${number(each)}`)
-      .join(" · ");
   return (
     <Section title={`${count(total, "pair")} found`}>
       <Facts
         items={[
-          ["Splits", listed(preview.splits)],
-          ["Gold", listed(preview.gold)],
+          ["Splits", tallies(preview.splits)],
+          ["Gold", tallies(preview.gold)],
         ]}
       />
       <Table
