@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.agreement.alpha import Ordinal, alpha
 from analysis.agreement.cohen import cohen
@@ -12,6 +13,7 @@ from analysis.agreement.conger import conger
 from analysis.agreement.couples import Couples, light
 from analysis.agreement.distances import NOMINAL, Distance, Linear, Quadratic, Ratio, scale_of
 from analysis.agreement.estimate import Estimate
+from analysis.agreement.label_sets import LabelSets
 from analysis.agreement.pooled import Pooled
 from analysis.agreement.set_distances import Jaccard, Masi
 from analysis.agreement.specific import specific_agreement
@@ -31,6 +33,13 @@ class Design:
 
     def of_label(self, label: int) -> "Design":
         return Design(self.ratings.binary(label), self)
+
+    def where(self, keep: NDArray[np.bool_]) -> "Design":
+        """Some of the ratings, without redoing the work on their sets of labels."""
+        part = Design(self.ratings.where(keep))
+        if self.question.multi_label:
+            part.sets = self.sets
+        return part
 
     def estimate(self, key: str) -> Estimate:
         if key not in self._estimates:
@@ -61,8 +70,12 @@ class Design:
         return int(np.count_nonzero(np.bincount(self.ratings.annotator)))
 
     @cached_property
+    def sets(self) -> LabelSets:
+        return LabelSets(self.ratings.membership())
+
+    @property
     def masi(self) -> Distance:
-        return Masi(self.ratings.membership())
+        return Masi(self.sets)
 
     @property
     def is_couple(self) -> bool:
@@ -183,7 +196,7 @@ MEASURES = {
     "alpha_interval": _alpha("interval", lambda d: d.weights(Quadratic), _scale),
     "alpha_ratio": _alpha("ratio", lambda d: d.weights(Ratio), _from_zero),
     "alpha_masi": _alpha("MASI", lambda d: d.masi, _sets),
-    "alpha_jaccard": _alpha("Jaccard", lambda d: Jaccard(d.ratings.membership()), _sets),
+    "alpha_jaccard": _alpha("Jaccard", lambda d: Jaccard(d.sets), _sets),
     "positive_agreement": Measure(
         "Positive agreement",
         "Cicchetti and Feinstein 1990",

@@ -8,6 +8,8 @@ import numpy as np
 from analysis.agreement.distances import Distance, Floats, Nominal
 from analysis.data.ratings import Codes, Ratings
 
+LARGE_GROUP = 100
+
 
 class Tally:
     """A sparse table, sorted by group: `count` ratings of `group` have `value`."""
@@ -40,7 +42,15 @@ class Tally:
         if isinstance(distance, Nominal):
             return (self.sizes[self.group] - self.count).astype(float)
         sums = np.zeros(len(self.group))
-        for first, second in neighbours(self.group):
+        # Past this size, one pass over all answers is quicker than every two cells of a group.
+        is_large = np.bincount(self.group) > max(LARGE_GROUP, (50 * self.values) ** 0.5)
+        for group in np.flatnonzero(is_large):
+            cells = slice(*np.searchsorted(self.group, [group, group + 1]))
+            weights = np.bincount(self.value[cells], self.count[cells], self.values)
+            sums[cells] = distance.against(weights)[self.value[cells]]
+        rest = np.flatnonzero(~is_large[self.group])
+        for places in neighbours(self.group[rest]):
+            first, second = (rest[each] for each in places)
             apart = distance.between(self.value[first], self.value[second])
             sums[first] += apart * self.count[second]
             sums[second] += apart * self.count[first]

@@ -9,6 +9,7 @@ from analysis.agreement.against_gold import matches_gold
 from analysis.agreement.alpha import alpha, alpha_without_each
 from analysis.agreement.cohen import cohen
 from analysis.agreement.estimate import Estimate
+from analysis.agreement.label_sets import LabelSets
 from analysis.agreement.measures import Design
 from analysis.agreement.report.lead import lead_of
 from analysis.agreement.set_distances import Masi
@@ -20,12 +21,14 @@ MOST_IN_MAP = 16
 
 
 def couple_kappa(design: Design, couple: int) -> Estimate:
-    if not design.question.multi_label:
-        return design.cohen(lead_of(design).distance, couple)
     ratings = design.ratings
+    # A couple with few of the study's sets is quicker to measure on those alone.
+    if not design.question.multi_label or 8 * design.couples.overlap[couple] > len(ratings.values):
+        return design.cohen(lead_of(design).distance, couple)
     used, codes = np.unique(design.couples.answers(ratings, couple), return_inverse=True)
     first, second = codes.reshape(2, -1)
-    return cohen(first, second, len(used), len(ratings.items), Masi(ratings.membership(used)))
+    masi = Masi(LabelSets(ratings.membership(used)))
+    return cohen(first, second, len(used), len(ratings.items), masi)
 
 
 def heat_map(design: Design, least_overlap: int, of: str) -> list[Block]:

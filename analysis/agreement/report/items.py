@@ -52,7 +52,7 @@ def breakdown(design: Design, pairs: Sequence[Pair], name: str, of: str) -> Tabl
     group = np.array([groups.get(value, -1) for value in values])[design.ratings.item]
     rows: list[list[Cell]] = []
     for value, code in groups.items():
-        part = Design(design.ratings.where(group == code))
+        part = design.where(group == code)
         found, raw = part.estimate(lead.key), part.estimate("percent_agreement")
         rows.append([value or "(none)", found.number(), raw.number("percent"), found.used])
     return Table(

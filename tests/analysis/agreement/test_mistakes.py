@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import blindpair
+from analysis.agreement.label_sets import LabelSets
 from analysis.agreement.set_distances import Masi
 
 
@@ -56,7 +57,7 @@ def test_two_empty_sets_agree(empty):
 
 
 def test_masi_is_exact():
-    masi = Masi(np.array([[True, False], [True, True]]))
+    masi = Masi(LabelSets(np.array([[True, False], [True, True]])))
     assert masi.between(np.array([0]), np.array([1]))[0] == pytest.approx(2 / 3, abs=1e-15)
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from analysis.agreement.alpha import alpha, alpha_without_each
 from analysis.agreement.distances import NOMINAL, Distance, Quadratic
+from analysis.agreement.label_sets import LabelSets
 from analysis.agreement.measures import MEASURES, Design
 from analysis.agreement.set_distances import Jaccard, Masi
 from tests.analysis.agreement.tables import design_of, simulate
@@ -107,9 +108,26 @@ def test_alpha_without_each_annotator_equals_leaving_them_out(study):
 @pytest.mark.parametrize("kind", [Masi, Jaccard])
 def test_the_sum_through_subsets_equals_comparing_each_with_each(kind):
     chance = np.random.default_rng(0)
-    distance = kind(np.unique(chance.random((1500, 70)) < chance.random((1500, 1)) / 6, axis=0))
-    weights = chance.random(len(distance._sizes))
-    assert distance.against(weights) == pytest.approx(Distance.against(distance, weights))
+    sets = LabelSets(np.unique(chance.random((1500, 70)) < chance.random((1500, 1)) / 6, axis=0))
+    distance, weights = kind(sets), chance.random(len(sets.sizes))
+    assert 5 < sets.largest < sets.sizes.max()
+    assert distance.against(weights) == pytest.approx(Distance.against(distance, weights), rel=1e-9)
+
+
+def test_the_shortcuts_for_many_sets_change_no_value():
+    ticks = np.random.default_rng(0).random((600, 3, 20)) < 0.25
+    rows = [
+        (item, who, "|".join(map(str, np.flatnonzero(ticks[item, who]))))
+        for item, who in np.ndindex(600, 3)
+    ]
+    labels = list(map(str, range(20)))
+    design = design_of(rows, labels, multi_label=True)
+    rest = design_of([row for row in rows if row[1] != 2], labels, multi_label=True)
+    expected = rest.estimate("alpha_masi").value
+    without = alpha_without_each(design.ratings, design.tally, design.masi)
+    assert without[2] == pytest.approx(expected, abs=1e-9)
+    part = design.where(design.ratings.annotator != 2)
+    assert part.estimate("alpha_masi").value == pytest.approx(expected, abs=1e-9)
 
 
 def test_the_errors_of_light_and_ordinal_alpha_match_the_jackknife():
