@@ -13,7 +13,6 @@ from analysis.agreement.report.results import QuestionResult
 from analysis.agreement.report.summary import summary
 from analysis.data.labelled import LabelledData
 from analysis.errors import InputError
-from analysis.experiments.phenomena.aspects import aspect_section
 from analysis.formats.table import Setting
 from analysis.progress import Progress, portion, silent
 from analysis.reports.document import Block, Report, Section
@@ -64,6 +63,9 @@ def agreement_report(
         models, results["models"] = models_section(data.ratings, data.models, options.epsilon)
         sections.append(models)
     if options.svm:
+        # Imported here, since scikit-learn and Numba take seconds and 150 MB to load.
+        from analysis.experiments.phenomena.aspects import aspect_section
+
         svm, results["results"] = aspect_section(data, options.seed, portion(progress, 0.1, 1))
         sections.insert(3, svm)
     return Report(
