@@ -60,7 +60,7 @@ class LabelSets:
             by_size.append((owners, labels.astype(np.int16)))
         return [self._level(depth, by_size[depth:]) for depth in range(self.largest + 1)]
 
-    def _level(self, depth: int, by_size: list[tuple[Codes, Codes]]) -> Level:
+    def _level(self, depth: int, by_size: list[tuple[Codes, NDArray[np.int16]]]) -> Level:
         owners, members = [], []
         for sets, labels in by_size:
             choices = np.array(list(combinations(range(labels.shape[1]), depth)), dtype=np.intp)
