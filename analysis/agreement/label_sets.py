@@ -12,7 +12,7 @@ from analysis.data.ratings import Codes
 
 # A set of n labels has 2^n subsets. These bound the rounding error and the memory.
 MOST_LABELS_FOR_SUBSETS = 14
-MOST_SUBSETS_A_SET = 128
+MOST_SUBSETS_A_SET = 256
 
 
 @dataclass(frozen=True)
