@@ -1,7 +1,6 @@
 """The product as it is installed from a git address, away from the checkout."""
 
 import shutil
-import site
 import subprocess
 import sys
 
@@ -22,12 +21,9 @@ def test_serve_from_a_git_install_has_its_front_end_and_its_demo(tmp_path):
     for arguments in ("init -q", "add -A", "-c user.name=test -c user.email=test commit -qm all"):
         subprocess.run(["git", *arguments.split()], cwd=source, check=True)
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-    subprocess.run(
-        [environment / "bin/pip", "install", "-q", "--no-deps", f"git+file://{source}"], check=True
-    )
-    # This borrows the libraries but not the checkout, since .pth files do not nest.
-    (packages,) = environment.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    # With its own libraries and no extra, so an undeclared import fails here.
+    install = [environment / "bin/pip", "install", "-q", "--no-compile", f"git+file://{source}"]
+    subprocess.run(install, check=True)
     shutil.rmtree(source)
     with Server(tmp_path, "--demo", program=[environment / "bin/blindpair"]) as server:
         researcher = server.first_researcher()
