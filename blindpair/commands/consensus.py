@@ -9,6 +9,7 @@ import typer
 from blindpair.commands import app, options
 from blindpair.commands.flag_groups import with_flags
 from blindpair.commands.label_flags import read_label_files
+from blindpair.commands.output import data_ending
 
 if TYPE_CHECKING:
     from analysis.data.labelled import LabelledData
@@ -31,11 +32,11 @@ def consensus(
     from analysis.consensus.merges import merge_all
     from analysis.consensus.records import merged_records, write_merged
 
+    ending = data_ending(output, "csv")
     merges = merge_all(data, method, k)
     ties = sum(int(merged.tied.any(axis=1).sum()) for merged in merges)
     tied = f"Ties: {ties:,}. A tied label is not given; the field “tied” lists it."
     options.warn([*data.notes, *[tied] * bool(ties)])
-    ending = output.suffix.lower().removeprefix(".") if output else "jsonl"
     records = merged_records(data, merges, method, with_pairs=ending == "csv")
     pieces = map(str.encode, write_merged(records, ending))
     if output:

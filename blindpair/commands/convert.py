@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analysis.errors import InputError
 from blindpair.commands import app, options
 from blindpair.commands.flag_groups import with_flags
+from blindpair.commands.output import data_ending
 from blindpair.commands.pair_flags import pair_options
 
 if TYPE_CHECKING:
@@ -31,10 +31,7 @@ def convert(
     from analysis.formats.pair_exports import write_pairs
     from analysis.formats.pairs import read_pairs
 
-    suffix = output.suffix.lower() if output else ""
-    if suffix in (".xlsx", ".tsv"):
-        raise InputError(f"Pairs cannot be written as {suffix}.", "Use .jsonl, .csv or .xml.")
-    ending = suffix[1:] if suffix in (".csv", ".xml") else "jsonl"
+    ending = data_ending(output, "csv", "xml")
     # Nothing is written until every file has been read, so a refusal leaves no half result.
     with tempfile.TemporaryFile() as whole:
         whole.writelines(map(str.encode, write_pairs(lambda: read_pairs(files, chosen), ending)))

@@ -5,6 +5,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from blindpair.commands.output import protect_inputs
+
 Command = Callable[..., None]
 
 
@@ -15,6 +17,7 @@ def with_flags(group: Callable[..., Any]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(**given: Any) -> None:
+            protect_inputs(given)
             command(group(**{name: given.pop(name) for name in theirs}), **given)
 
         _, *own = inspect.signature(command).parameters.values()

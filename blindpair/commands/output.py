@@ -1,7 +1,7 @@
 """How commands speak: results on standard output, progress and warnings on standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -33,6 +33,29 @@ def _check_outputs(paths: list[Path] | None) -> list[Path] | None:
         if path.is_dir():
             raise InputError("This is a folder.", "Name a file.", file=str(path))
     return paths
+
+
+def data_ending(path: Path | None, *others: str) -> str:
+    """The format that a name asks for: JSON Lines, or one of the others."""
+    ending = (path and _ending(path)) or "jsonl"
+    if ending not in ("jsonl", *others):
+        remedy = f"Use .jsonl or .{' or .'.join(others)}."
+        raise InputError(f"This cannot be written as .{ending}.", remedy, file=str(path))
+    return ending
+
+
+def protect_inputs(arguments: Mapping[str, object]) -> None:
+    """Refuses an output that is also an input, which it would destroy."""
+    read: list[Path] = []
+    written: list[Path] = []
+    for name, value in arguments.items():
+        values = value if isinstance(value, list | tuple) else [value]
+        found = (each for each in values if isinstance(each, Path) and each.is_file())
+        (written if name in ("output", "outputs") else read).extend(found)
+    for path in written:
+        if any(map(path.samefile, read)):
+            cause = "This file is an input, and writing would replace it."
+            raise InputError(cause, "Give the output another name.", file=str(path))
 
 
 OutputOption = Annotated[
