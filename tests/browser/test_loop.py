@@ -27,8 +27,9 @@ def label(open_page, person, study, wrong=()):
     """Key 1 is entailment, which is right for odd numbers."""
     page = open_page(f"/label/{study}", person)
     expect(page.get_by_role("dialog")).to_contain_text("<img src=x onerror=alert(1)>")
-    page.keyboard.press("Escape")
     expect(page.get_by_text("Practice: 0 of 1")).to_be_visible()
+    steps.shown_text(page)
+    page.keyboard.press("Escape")
     page.keyboard.type("1\n")
     expect(page.get_by_text("Odd numbers follow.")).to_be_visible()
     page.keyboard.press("Enter")
@@ -84,7 +85,7 @@ def test_a_study_from_pilot_to_release(open_page, researcher, tmp_path):
         for key in keys:
             bench.keyboard.press(key)
         expect(bench.locator("[data-side=text]")).to_have_text(f"Text number {shown}.")
-        bench.wait_for_load_state("networkidle")
+        expect(bench.get_by_role("button", name="Undo")).to_be_enabled()
     bench.keyboard.type("2\n")
     expect(bench.get_by_text("Nothing here")).to_be_visible()
 

@@ -30,6 +30,8 @@ export function Dialog({ title, onClose, closeLabel = "Close", wide, children }:
       ref={dialog}
       className={classes(styles.dialog, wide && styles.wide)}
       aria-labelledby={id}
+      // The close event comes a frame after Escape, and a key typed meanwhile would be lost.
+      onCancel={(event) => event.target === dialog.current && onClose()}
       onClose={(event) => {
         if (event.target === dialog.current && !dialog.current.open) onClose();
       }}

@@ -1,3 +1,4 @@
+import { useIsMutating } from "@tanstack/react-query";
 import { CircleCheck, Undo2 } from "lucide-react";
 import { call, type Schemas } from "@/api/client";
 import { useAction, useGet } from "@/api/hooks";
@@ -43,11 +44,13 @@ export function Queue({ path, bench }: { path: Path; bench: Schemas["Bench"] }) 
       body: { batch: last?.batch ?? "" },
     }),
   );
+  // Until a decision has come back, `last` is the one before it.
+  const settling = useIsMutating() > 0;
   const total = queue.data?.count ?? 0;
   const move = (step: number) => set({ offset: Math.max(0, Math.min(offset + step, total - 1)) });
   if (offset && offset >= total && !queue.isPlaceholderData) move(0);
   useKeys((key) => {
-    if (key === "Backspace") return last && !undo.busy && undo.run();
+    if (key === "Backspace") return last && !settling && undo.run();
     return (key === "ArrowLeft" || key === "ArrowRight") && move(key === "ArrowLeft" ? -1 : 1);
   });
   return (
@@ -86,7 +89,7 @@ export function Queue({ path, bench }: { path: Path; bench: Schemas["Bench"] }) 
             <Button
               variant="quiet"
               icon={Undo2}
-              busy={undo.busy}
+              busy={settling}
               title="Backspace"
               onClick={() => undo.run()}
             >

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio]), dialog";
 
@@ -15,7 +15,8 @@ export function useKeys(handle: (key: string) => unknown) {
     const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
     if (handle(event.key.length === 1 ? letter : event.key) !== false) event.preventDefault();
   });
-  useEffect(() => {
+  // Keys work from the first frame that shows them.
+  useLayoutEffect(() => {
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   }, []);
