@@ -67,6 +67,10 @@ def joined(first: Ratings, second: Ratings) -> Ratings:
 
 def merge(ratings: Ratings, method: Method, k: int = 2) -> Merged:
     votes, answers = votes_of(ratings), np.bincount(ratings.item, minlength=len(ratings.items))
+    if method == "at-least" and 0 < (most := answers.max(initial=0)) < k:
+        raise InputError(
+            f"No label can have {k} votes: no item has more answers than {most}.", "Lower k."
+        )
     total = answers[:, None].astype(np.float32)
     shares = (votes / np.maximum(total, 1)).astype(np.float32, copy=False)
     if method == "dawid-skene":

@@ -38,7 +38,7 @@ def agreement(
     if models:
         data = with_models(data, read_labels(models))
     if as_json or pseudonymise:
-        options.warn(data.notes)
+        output.tell(data.notes)
     with output.progress_bar() as progress:
         report = agreement_report(data.pseudonymised() if pseudonymise else data, chosen, progress)
     output.deliver(report, outputs, as_json)

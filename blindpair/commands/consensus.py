@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from blindpair.commands import app, options
+from blindpair.commands import app
 from blindpair.commands.flag_groups import with_flags
 from blindpair.commands.label_flags import read_label_files
-from blindpair.commands.output import data_ending
+from blindpair.commands.output import data_ending, tell
 
 if TYPE_CHECKING:
     from analysis.data.labelled import LabelledData
@@ -36,7 +36,9 @@ def consensus(
     merges = merge_all(data, method, k)
     ties = sum(int(merged.tied.any(axis=1).sum()) for merged in merges)
     tied = f"Ties: {ties:,}. A tied label is not given; the field “tied” lists it."
-    options.warn([*data.notes, *[tied] * bool(ties)])
+    short = sum(int(((merged.answers > 0) & (merged.answers < k)).sum()) for merged in merges)
+    few = f"Items with fewer than {k} answers, which can get no label: {short:,}."
+    tell([*data.notes, *[tied] * bool(ties), *[few] * bool(short and method == "at-least")])
     records = merged_records(data, merges, method, with_pairs=ending == "csv")
     pieces = map(str.encode, write_merged(records, ending))
     if output:

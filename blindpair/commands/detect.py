@@ -68,5 +68,5 @@ def detect(
             name = ", ".join(file.name for file in files)
             report = detection.without_labels(name, list(read_pairs(files, reading)), progress)
     if as_json:
-        options.warn(detection.notes)
+        output.tell(detection.notes)
     output.deliver(report, outputs, as_json)

@@ -1,6 +1,5 @@
 """Arguments and flags that several commands share."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
@@ -107,13 +106,6 @@ def assignments(flag: str, given: Iterable[str] | None) -> dict[str, str]:
             raise InputError(f"{flag} cannot use “{part}”.", "Write it with an = sign.")
         found[name.strip()] = value.strip()
     return found
-
-
-def warn(notes: Iterable[str]) -> None:
-    from analysis.reports.cells import printable
-
-    for note in notes:
-        print(f"Note: {printable(note)}", file=sys.stderr)
 
 
 def validated(model: type[Options], **fields: Any) -> Options:

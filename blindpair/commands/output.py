@@ -1,7 +1,7 @@
 """How commands speak: results on standard output, progress and warnings on standard error."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -72,10 +72,11 @@ OutputOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 
 
-def warn(message: str) -> None:
+def tell(remarks: Iterable[str], kind: str = "Note") -> None:
     from analysis.reports.cells import printable
 
-    typer.echo(f"Warning: {printable(message)}", err=True)
+    for remark in remarks:
+        typer.echo(f"{kind}: {printable(remark)}", err=True)
 
 
 @contextmanager
@@ -115,8 +116,7 @@ def deliver(report: "Report", outputs: list[Path] | None, as_json: bool) -> None
 
     from analysis.reports import formats, terminal
 
-    for warning in terminal.warnings_of(report):
-        warn(warning)
+    tell(terminal.warnings_of(report), "Warning")
     # Files come first, so that they are written even when a pager is closed early.
     for path in outputs or ():
         path.write_bytes(formats.render(report, _ending(path)))

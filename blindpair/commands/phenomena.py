@@ -36,7 +36,7 @@ def phenomena(
         labels=options.names(only), merge=method, subsets=subsets, grouped=grouped, seed=seed
     )
     if as_json:
-        options.warn(data.notes)
+        output.tell(data.notes)
     systems = read_labels(predictions) if predictions else None
     with output.progress_bar() as progress:
         report = phenomena_report(data, chosen, systems, progress)

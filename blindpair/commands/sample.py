@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from blindpair.commands import app, options
+from blindpair.commands import app, options, output
 from blindpair.commands.flag_groups import with_flags
 from blindpair.commands.pair_flags import pair_options
 
@@ -32,5 +32,5 @@ def sample(
     drawn = balanced_sample(
         read_pairs(files, reading), size, list(dict.fromkeys(options.names(by))), seed
     )
-    options.warn(drawn.notes)
+    output.tell(drawn.notes)
     sys.stdout.buffer.writelines(map(str.encode, write_pairs(lambda: iter(drawn.pairs), "jsonl")))

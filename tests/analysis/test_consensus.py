@@ -5,6 +5,7 @@ import pytest
 
 from analysis.consensus.merges import merge_all
 from analysis.consensus.records import merged_records
+from analysis.errors import InputError
 from analysis.formats.labels.memory import labels_from
 from analysis.formats.labels.options import LabelOptions
 from tests.command import blindpair
@@ -45,3 +46,12 @@ def test_dawid_skene_beats_the_majority_on_snow():
 
     assert accuracy("majority") == pytest.approx(0.8969, abs=1e-4)
     assert accuracy("dawid-skene") >= 0.925
+
+
+def test_more_votes_than_answers_are_refused_or_noted(tmp_path):
+    with pytest.raises(InputError, match="No label can have 3 votes"):
+        merged("xx", "at-least", k=3)
+    file = tmp_path / "labels.csv"
+    file.write_text("item,annotator,label\n1,a,x\n1,b,x\n2,a,x\n")
+    told = blindpair("consensus", file, "--method", "at-least").stderr
+    assert "fewer than 2 answers, which can get no label: 1." in told

@@ -7,6 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from annotation.models.answers import Annotation, Assignment
+from annotation.models.datasets import Dataset
+from annotation.models.projects import Membership, Project
+from annotation.models.studies import Study
 from annotation.queries.snapshots import snapshot
 from tests.factories import NO, YES, Annotator, make_dataset, make_member, make_study, save_of
 
@@ -28,6 +31,29 @@ def let_leases_run_out():
 def statuses(owner, study):
     results = owner.get(f"/api/v1/studies/{study.pk}/answers/").json()["results"]
     return sorted((row["annotator"], row["status"]) for row in results)
+
+
+@pytest.mark.parametrize(
+    ("rows", "change"),
+    [
+        (Study.objects, {"state": "preparing"}),
+        (Study.objects, {"deleted_at": timezone.now()}),
+        (Dataset.objects, {"deleted_at": timezone.now()}),
+        (Project.objects, {"deleted_at": timezone.now()}),
+        (Membership.objects.filter(role="annotator"), {"role": "adjudicator"}),
+    ],
+)
+def test_the_list_of_studies_and_the_desk_admit_the_same_people(dataset, people, rows, change):
+    """The desk repeats the list's rule in SQL."""
+    _, desk = desks(dataset, people[:1])
+
+    def admitted():
+        listed = desk.client.get("/api/v1/labelling/studies/").json()
+        return bool(listed), desk.client.get(desk.url).status_code == 200
+
+    assert admitted() == (True, True)
+    rows.update(**change)
+    assert admitted() == (False, False)
 
 
 def test_a_task_is_only_its_texts_and_a_random_id(project, people):

@@ -6,7 +6,9 @@ from analysis.agreement.measures import MEASURES, Design
 from analysis.agreement.report.lead import lead_of, meaning
 from analysis.agreement.report.results import QuestionResult
 from analysis.data.labelled import LabelledData
+from analysis.data.scheme import Question
 from analysis.formats.columns import listing
+from analysis.formats.labels.spellings import is_number
 from analysis.reports.document import (
     Block,
     Cell,
@@ -20,6 +22,8 @@ from analysis.reports.document import (
 
 MOST_HEADLINES = 4
 FEW_ITEMS = 30
+# Entailment labels are often written as 0, 1 and 2.
+MOST_CODES = 3
 # Kappa misleads where one answer takes this share and AC1 is this much higher.
 SKEWED_SHARE, SKEWED_GAP = 0.8, 0.2
 
@@ -61,6 +65,12 @@ def _warnings(main: Design, parts: Sequence[QuestionResult]) -> list[str]:
     warnings = []
     if 0 < main.pooled.used < FEW_ITEMS:
         warnings.append(f"Only {main.pooled.used} items have two answers, so intervals are wide.")
+    if numeric := [part.name for part in parts if _may_be_a_scale(part.design.question)]:
+        warnings.append(
+            f"The answers to {listing(numeric, 8)} are numbers, but were read as categories, so a "
+            "near miss counts as much as a wide one. If they form a scale, read them again as "
+            "ordered (--ordered)."
+        )
     skewed = []
     for label in (label for part in parts for label in part.labels):
         kappa, ac1 = (label.estimates[key].value for key in ("fleiss_kappa", "gwet_ac1"))
@@ -74,6 +84,12 @@ def _warnings(main: Design, parts: Sequence[QuestionResult]) -> list[str]:
             "it beside the prevalence, Gwet's AC1 and positive agreement in the table of labels."
         )
     return warnings
+
+
+def _may_be_a_scale(question: Question) -> bool:
+    plain = not (question.ordered or question.multi_label)
+    names = [label.name for label in question.labels]
+    return plain and len(names) > MOST_CODES and all(map(is_number, names))
 
 
 def _by_question(parts: Sequence[QuestionResult]) -> Table:

@@ -39,6 +39,8 @@ class Assembler:
             self._question(name[: limits.MOST_NAME_CHARACTERS], np.flatnonzero(code == index))
             for index, name in enumerate(questions)
         )
+        if len(parts) > 1 and (empty := [part.question.name for part in parts if not part]):
+            self.notes.append(f"Questions left out, as all answers are missing: {listing(empty)}.")
         if self._rename.unused:
             cause = f"No label is called {listing(self._rename.unused.values())}."
             raise InputError(cause, "Correct the spelling in the merge (--merge).")

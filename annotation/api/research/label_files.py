@@ -17,9 +17,8 @@ from annotation.api.downloads import download
 from annotation.api.endpoints import Data, View, endpoint, pydantic_field
 from annotation.api.research.datasets import language_field
 from annotation.api.research.jobs import JobSerializer
-from annotation.api.research.uploads import uploads_field
+from annotation.api.research.uploads import reading_options, uploads_field
 from annotation.models.jobs import Job
-from annotation.models.projects import Project
 from annotation.queries.snapshots import snapshot
 from annotation.queries.studies import save_records
 
@@ -51,17 +50,13 @@ class MergeExportQuery(serializers.Serializer[Any]):
     k = serializers.IntegerField(default=2, min_value=1, max_value=1000)
 
 
-def _job_options(project: Project, body: Data) -> Data:
-    access.uploads(project, body["uploads"])
-    return body | {"options": body.get("options", LabelOptions()).model_dump()}
-
-
 class LabelPreviewView(View):
     @endpoint(body=LabelFilesSerializer, returns=JobSerializer, status=201)
     def post(self, project_id: int, body: Data) -> Job:
         """The job's `outcome` says how the files were understood, or what the `problem` is."""
         project = access.project(self.user, project_id)
-        return start_job(self.user, project, "preview_labels", "Read", _job_options(project, body))
+        options = reading_options(project, body, LabelOptions)
+        return start_job(self.user, project, "preview_labels", "Read", options)
 
 
 class LabelImportView(View):
@@ -71,7 +66,7 @@ class LabelImportView(View):
         project, dataset = access.project(self.user, project_id), None
         if body["dataset"] is not None:
             dataset = access.one(access.live_datasets(), project=project, pk=body["dataset"])
-        options, title = _job_options(project, body), f"Upload “{body['name']}”"
+        options, title = reading_options(project, body, LabelOptions), f"Upload “{body['name']}”"
         return start_job(self.user, project, "import_labels", title, options, dataset=dataset)
 
 
@@ -80,7 +75,7 @@ class ModelImportView(View):
     def post(self, study_id: int, body: Data) -> Job:
         """Add labels to a study as those of models. They never count in people's agreement."""
         study = access.study(self.user, study_id)
-        options = _job_options(study.project, body)
+        options = reading_options(study.project, body, LabelOptions)
         return start_job(self.user, study.project, "import_models", "Add", options, study=study)
 
 

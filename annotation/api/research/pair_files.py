@@ -16,9 +16,8 @@ from annotation.api.downloads import download
 from annotation.api.endpoints import Data, View, endpoint, pydantic_field
 from annotation.api.research.datasets import PairFilter, filtered_pairs, language_field
 from annotation.api.research.jobs import JobSerializer
-from annotation.api.research.uploads import uploads_field
+from annotation.api.research.uploads import reading_options, uploads_field
 from annotation.models.jobs import Job
-from annotation.models.projects import Project
 from annotation.queries.pairs import pairs_by_row
 
 
@@ -36,17 +35,13 @@ class PairExportQuery(PairFilter):
     format = serializers.ChoiceField(FORMATS)
 
 
-def _job_options(project: Project, body: Data) -> Data:
-    access.uploads(project, body["uploads"])
-    return {"uploads": body["uploads"], "options": body.get("options", PairOptions()).model_dump()}
-
-
 class PairPreviewView(View):
     @endpoint(body=PairFilesSerializer, returns=JobSerializer, status=201)
     def post(self, project_id: int, body: Data) -> Job:
         """The job's `outcome` says how the files were understood, or what the `problem` is."""
         project = access.project(self.user, project_id)
-        return start_job(self.user, project, "preview_pairs", "Read", _job_options(project, body))
+        options = reading_options(project, body, PairOptions)
+        return start_job(self.user, project, "preview_pairs", "Read", options)
 
 
 class PairImportView(View):
@@ -54,7 +49,7 @@ class PairImportView(View):
     def post(self, project_id: int, body: Data) -> Job:
         """Make a data set, or add to the one of that name. The job's `dataset` is its id."""
         project = access.project(self.user, project_id)
-        options = _job_options(project, body)
+        options = reading_options(project, body, PairOptions)
         return start_pair_import(self.user, project, body["name"], body["language"], options)
 
 

@@ -227,6 +227,12 @@ def test_a_real_mturk_batch_is_unpacked_into_its_items():
     assert found == expected
 
 
+def test_a_slider_read_as_categories_and_a_question_with_no_answer_are_pointed_out():
+    told = str(blindpair.agreement(shared("data/export-mturk/batch1.csv"))._report)
+    assert "The answers to “rating” are numbers, but were read as categories" in told
+    assert "Questions left out, as all answers are missing: “na”." in told
+
+
 def test_merging_spellings_in_anlizing_anli_raises_agreement():
     files = sorted(shared("data/anlizing-anli").glob("*.csv"))
     plain = blindpair.coefficients(files, ["alpha_masi"])["alpha_masi"]
