@@ -47,6 +47,8 @@ def read_answers(
     # Among lists, “nothing applies” is [] and an empty cell is missing.
     lists = any(cell[:1] == "[" for cell in texts)
     blank: list[str] | None = [] if sets and options.blank == "none" and not lists else None
+    if blank is not None and not options.multi_label:
+        _require_plain_sets(cells, bars_only, refuse)
     notes = _notes(cells, declared, sets and not (options.multi_label or lists), blank is not None)
     spelt: Counter[str] = Counter()
     for cell, count in cells:
@@ -94,6 +96,20 @@ def _holds_sets(cells: list[str], declared: dict[str, str]) -> bool:
     parts = [set(spellings.members_of(key)) for key in whole if not spellings.is_number(key)]
     uses = Counter(part for members in parts for part in members) + Counter(list(declared))
     return any(len(members) > 1 and all(uses[part] > 1 for part in members) for members in parts)
+
+
+def _require_plain_sets(cells: list[tuple[str, int]], bars: bool, refuse: Refuse) -> None:
+    """A hedged answer or two must not turn every missing one into “nothing applies”."""
+    counts = dict(cells)
+    several = [cell for cell in counts if len(spellings.members_of(cell, bars_only=bars)) > 1]
+    blanks = counts.pop("", 0)
+    if blanks and several and 20 * sum(map(counts.__getitem__, several)) < sum(counts.values()):
+        raise refuse(
+            several[0],
+            f"“{several[0][:60]}” holds several labels, but few cells do. So it is not clear "
+            f"whether the empty cells ({blanks:,}) are missing or mean that nothing applies.",
+            "Correct it, or say that answers are sets (--multi-label).",
+        )
 
 
 def _check(label: str, cell: str, declared: dict[str, str], refuse: Refuse) -> None:

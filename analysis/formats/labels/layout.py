@@ -1,23 +1,22 @@
 """Works out where a table keeps its items, annotators and labels."""
 
-import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
 
 from analysis.formats import columns
 from analysis.formats.columns import Role, find_column, fold, listing, require_named
+from analysis.formats.labels import people_columns
 from analysis.formats.labels.options import LabelOptions
-from analysis.formats.labels.spellings import is_missing, members_of, spelling
+from analysis.formats.labels.spellings import spelling
 from analysis.formats.table import Table
 
 SAMPLE_ROWS = 500
+WRITTEN_NO = {"0", "false", "no", "n"}
 FLAG_VALUES = {"", "0", "1", "true", "false", "x"}
 
 _ONLY_GOLD = Role("gold label", "--gold", columns.GOLD.usual[:1])
 _LISTS = Role("list of labels", "--label", ("annotatorlabels", "annotations ratings votes"))
-_PERSON = re.compile(r"(a|ann|anno|annotator|r|rater|coder|judge|worker)(\d+)(code|labels?)?")
-_LETTERED = re.compile(r"(annotator|rater|coder|judge)[a-z]")
-_SLOT = re.compile(r"(label|rating|vote)\d+")
 
 
 @dataclass
@@ -36,6 +35,8 @@ class Layout:
     people: list[int] = field(default_factory=list)
     flags: list[int] = field(default_factory=list)
     slots: bool = False
+    # Whether a row with no flag filled in was left undone.
+    blank_is_missing: bool = False
 
     @property
     def taken(self) -> set[int | None]:
@@ -45,7 +46,12 @@ class Layout:
     def description(self, table: Table) -> str:
         if self.people:
             names = listing(table.columns[index] for index in self.people)
-            return f"a column for each {'label slot' if self.slots else 'annotator'}: {names}"
+            taken = self.taken
+            rest = listing((name for i, name in enumerate(table.columns) if i not in taken), 10)
+            unread = f". Its other columns were not read as labels: {rest}" * bool(rest)
+            return (
+                f"a column for each {'label slot' if self.slots else 'annotator'}: {names}{unread}"
+            )
         if self.listed is not None:
             return f"a list of labels for each item, in “{table.columns[self.listed]}”"
         if self.label is None:
@@ -82,7 +88,11 @@ def find_layout(table: Table, options: LabelOptions, *, alone: bool) -> Layout:
         _guess_labels(table, layout, options, alone)
     if layout.gold is None and options.gold is None and layout.label is None:
         layout.gold = find_column(table, columns.GOLD, None, layout.taken)
-    numbered = all(_SLOT.fullmatch(fold(table.columns[index])) for index in layout.people)
+    if layout.flags:
+        samples = _first_rows(table)
+        written = {spelling(cell) for index in layout.flags for cell in samples[index]}
+        layout.blank_is_missing = options.blank == "missing" or bool(written & WRITTEN_NO)
+    numbered = all(people_columns.SLOT.fullmatch(fold(table.columns[i])) for i in layout.people)
     layout.slots = layout.listed is not None or (bool(layout.people) and numbered)
     if layout.item is None and layout.annotator is not None and layout.text is None:
         columns.require_column(table, columns.ITEM, "", layout.taken)
@@ -90,17 +100,14 @@ def find_layout(table: Table, options: LabelOptions, *, alone: bool) -> Layout:
 
 
 def _guess_labels(table: Table, layout: Layout, options: LabelOptions, alone: bool) -> None:
-    rows = [cells for _, cells in islice(table.rows(), SAMPLE_ROWS)]
-    free = {
-        index: {cells[index] for cells in rows if index < len(cells)}
-        for index in range(len(table.columns))
-        if index not in layout.taken
-    }
+    taken = layout.taken
+    free = {index: cells for index, cells in _first_rows(table).items() if index not in taken}
+    candidates = people_columns.candidates(table, free)
     if layout.annotator is None:
         layout.listed = find_column(table, _LISTS, None, layout.taken)
         if layout.listed is not None:
             return
-        layout.people = _named_as_people(table, list(free), alone)
+        layout.people = people_columns.named_as_people(table, candidates, 2 if alone else 1)
         if layout.people:
             return
     flags = [index for index, values in free.items() if _holds_flags(values)]
@@ -108,9 +115,11 @@ def _guess_labels(table: Table, layout: Layout, options: LabelOptions, alone: bo
     # With a text and its gold in `label`, a row of flags describes that text.
     describes = len(flags) > 2 and (layout.hypothesis is not None or layout.gold is not None)
     label = None if describes else find_column(table, columns.LABEL, None, layout.taken)
+    others = {index: cells for index, cells in candidates.items() if index != label}
+    people = people_columns.sharing_labels(others, sets=options.multi_label) if one_source else []
     if label is None and len(flags) > 1 and (describes or not one_source):
         layout.flags = flags
-    elif one_source and len(people := _sharing_labels(free, label, options)) > 1:
+    elif people:
         layout.people = people
     elif label is not None or len(free) == 1:
         layout.label = min(free) if label is None else label
@@ -122,41 +131,15 @@ def _guess_labels(table: Table, layout: Layout, options: LabelOptions, alone: bo
         )
 
 
-def _named_as_people(table: Table, free: list[int], alone: bool) -> list[int]:
-    for pattern in (_PERSON, _LETTERED, _SLOT):
-        found = [index for index in free if pattern.fullmatch(fold(table.columns[index]))]
-        if len(found) > (1 if alone else 0):
-            return found
-    return []
-
-
-def _holds_flags(values: set[str]) -> bool:
-    spelt = set(map(spelling, values))
-    return spelt != {""} and spelt <= FLAG_VALUES | {"2"} and (spelt != {"1", "2"})
-
-
-def _sharing_labels(
-    free: dict[int, set[str]], gold: int | None, options: LabelOptions
-) -> list[int]:
-    """The columns that draw on one stock of labels, provided that there is only one such group."""
-    stocks = {
-        index: {
-            spelling(label)
-            for value in values
-            if not is_missing(value)
-            for label in (members_of(value) if options.multi_label else [value])
-        }
-        for index, values in free.items()
-        if index != gold
+def _first_rows(table: Table) -> people_columns.Samples:
+    rows = [cells for _, cells in islice(table.rows(), SAMPLE_ROWS)]
+    return {
+        index: Counter(cells[index] for cells in rows if index < len(cells))
+        for index in range(len(table.columns))
     }
-    sizes = {index: len(stock) for index, stock in stocks.items()}
-    groups: list[list[int]] = []
-    for index, stock in stocks.items():
-        for group in groups:
-            if any(2 * len(stock & stocks[i]) >= min(sizes[i], len(stock)) > 0 for i in group[:9]):
-                group.append(index)
-                break
-        else:
-            groups.append([index])
-    shared = [group for group in groups if len(group) > 1]
-    return shared[0] if len(shared) == 1 else []
+
+
+def _holds_flags(cells: Counter[str]) -> bool:
+    """A 2 is taken for a slip only while it is rare."""
+    others = {spelling(cell): n for cell, n in cells.items() if spelling(cell) not in FLAG_VALUES}
+    return any(cells) and set(others) <= {"2"} and 20 * others.get("2", 0) < cells.total()

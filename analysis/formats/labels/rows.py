@@ -13,13 +13,13 @@ from analysis.formats.columns import listing
 from analysis.formats.delimited import unguarded
 from analysis.formats.gold import OTHER_GOLD, GoldColumn
 from analysis.formats.labels.judgements import Judgement
-from analysis.formats.labels.layout import Layout
+from analysis.formats.labels.layout import WRITTEN_NO, Layout
 from analysis.formats.labels.spellings import is_missing, listed, spelling
 from analysis.formats.pair_columns import AttributeColumns
 from analysis.formats.splits import split_named
 from analysis.formats.table import Table, cell_text
 
-_ABSENT = {"", "0", "false", "no", "n"}
+_ABSENT = {"", *WRITTEN_NO}
 _TOTALS = {"total", "totals", "grand total", "totaal", "合計", "總計", "合计"}
 _PRESENT = {"1", "true", "yes", "y", "x"}
 
@@ -37,7 +37,7 @@ class RowReader:
         self._first: dict[str, list[str]] = {}
         self._varying: set[int] = set()
         self._copies: Counter[str] = Counter()
-        self._counts = 0
+        self._counts = self._unmarked = 0
         self._totals: list[str] = []
         self._flag_values: dict[str, bool] = {}
         self._described = [i for i in range(len(table.columns)) if i not in layout.taken]
@@ -97,6 +97,12 @@ class RowReader:
             )
         if self._totals:
             yield f"Left out of {self.table.name} as a row of totals: {self._totals[0]}."
+        if self._unmarked:
+            reading = "missing" if self.layout.blank_is_missing else "“nothing applies”"
+            yield (
+                f"Rows of {self.table.name} with no flag filled in, read as {reading}: "
+                f"{self._unmarked:,}."
+            )
         if self._counts:
             yield f"Flags above 1 in {self.table.name}, read as present: {self._counts:,}."
 
@@ -141,6 +147,9 @@ class RowReader:
             first[index] = first[index] or cells[index]
 
     def _flagged(self, cells: list[str], line: int) -> str:
+        if not any(cells[index] for index in self.layout.flags):
+            self._unmarked += 1
+            return "" if self.layout.blank_is_missing else "[]"
         chosen = []
         for index in self.layout.flags:
             if (cell := cells[index]) not in self._flag_values:

@@ -10,6 +10,7 @@ from analysis.data.ratings import Ratings
 from analysis.data.scheme import Answer, Question, Scheme
 from analysis.errors import InputError
 from analysis.formats.columns import fold, listing
+from analysis.formats.labels.spellings import is_number, spelling
 
 
 def under_scheme(data: LabelledData, scheme: Scheme) -> list[Ratings]:
@@ -35,7 +36,7 @@ def under_scheme(data: LabelledData, scheme: Scheme) -> list[Ratings]:
 
 
 def _names(*names: str) -> set[str]:
-    return {fold(name) or name for name in names}
+    return {spelling(name) if is_number(name) else fold(name) or name for name in names}
 
 
 def _answer(labels: list[str], questions: list[Question], file: str) -> Answer:
@@ -59,11 +60,20 @@ def _answer(labels: list[str], questions: list[Question], file: str) -> Answer:
 def with_models(data: LabelledData, models: LabelledData) -> LabelledData:
     """Models' labels of other items are left out. A label that no person used is a new one."""
     questions = [part.question for part in data.ratings]
-    if len(questions) == len(models.ratings) == 1 and not questions[0].ordered:
-        question = questions[0]
-        used = _names(*question.label_keys)
-        new = [each for each in models.ratings[0].question.labels if not _names(each.key) <= used]
-        questions = [question.model_copy(update={"labels": (*question.labels, *new)})]
+    notes = []
+    if len(questions) == len(models.ratings) == 1:
+        question, given = questions[0], models.ratings[0].question
+        used = _names(*question.label_keys, *(label.name for label in question.labels))
+        new = [each for each in given.labels if not _names(each.key) <= used]
+        scores = question.ordered and all(map(is_number, question.label_keys + given.label_keys))
+        if new and len(new) == len(given.labels) and not scores:
+            cause = f"The models' labels, {listing(given.label_keys, 8)}, are not the people's."
+            remedy = f"Write them as {listing(question.label_keys, 8)}."
+            raise InputError(cause, remedy, file=models.name)
+        if scores or not question.ordered:
+            questions = [question.model_copy(update={"labels": (*question.labels, *new)})]
+        if new and not scores:
+            notes.append(f"Only models gave the labels {listing((each.key for each in new), 8)}.")
     scheme = Scheme(name="labels", questions=tuple(questions))
     place = {name: index for index, name in enumerate(data.items)}
     item = np.array([place.get(name, -1) for name in models.items])
@@ -73,4 +83,4 @@ def with_models(data: LabelledData, models: LabelledData) -> LabelledData:
         replace(part, items=data.items, item=item[part.item]).where(item[part.item] >= 0)
         for part in under_scheme(models, scheme)
     )
-    return replace(data, models=tuple(parts))
+    return replace(data, models=tuple(parts), notes=(*data.notes, *notes))
