@@ -6,10 +6,12 @@ import numpy as np
 from scipy.special import stdtr
 from scipy.stats import false_discovery_control
 
+from analysis.agreement.distances import NOMINAL, Quadratic, scale_of
 from analysis.agreement.tally import tally_items
 from analysis.data.ratings import Codes, Ratings
 
 LEAST_ITEMS = 30
+TIE = 1e-12
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,14 @@ def alt_test(people: Ratings, model: Codes, epsilon: float) -> AltTest | None:
     """`model` has a value for each item, or -1. None if nobody shares enough items with it."""
     tally, said = tally_items(people), model[people.item]
     usable = (tally.sizes[people.item] > 1) & (said >= 0)
-    # Both are scored on the same other people, so counts of matches can stand for shares.
-    own = tally.count[tally.cell_of_rating] - 1
-    agrees = people.value == said
-    theirs = np.bincount(people.item, agrees)[people.item] - agrees
-    wins = (theirs >= own)[usable]
-    gaps = (own >= theirs)[usable].astype(float) - wins
+    # On a fine scale, neither would match anyone, and every such tie is a win for the model.
+    distance = Quadratic(scale_of(people.question)) if people.question.ordered else NOMINAL
+    # Both are scored on the same other people, so sums of distances can stand for means.
+    own = tally.dissent(distance)[tally.cell_of_rating]
+    apart = distance.between(people.value, said)
+    theirs = np.bincount(people.item, apart)[people.item] - apart
+    wins = (theirs <= own + TIE)[usable]
+    gaps = (own <= theirs + TIE)[usable].astype(float) - wins
     who = people.annotator[usable]
     tested = np.bincount(who) >= LEAST_ITEMS
     if not tested.any():

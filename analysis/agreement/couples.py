@@ -14,6 +14,9 @@ from analysis.data.ratings import Codes, Ratings
 # Each takes about 100 bytes while it is worked on.
 MOST_COMPARISONS = 8_000_000
 TOO_MANY = f"it would compare more than {MOST_COMPARISONS:,} couples of ratings"
+# Cohen's kappa on fewer items is biased low, and a mean of many keeps the bias.
+LEAST_OVERLAP = 20
+TOO_SPARSE = f"no two annotators share {LEAST_OVERLAP} items, or a fifth of those labelled twice"
 
 
 class Couples:
@@ -54,11 +57,17 @@ class Couples:
 
 
 def light(ratings: Ratings, couples: Couples, pooled: Pooled) -> Estimate:
-    """A couple whose kappa is undefined is left out of the mean."""
+    """A couple that shares few items, or whose kappa is undefined, is left out of the mean."""
     items = len(ratings.items)
     if couples.too_many or not pooled.used:
         return undefined(TOO_MANY if pooled.used else NO_OVERLAP, 0, items)
     couple, overlap = couples.couple, couples.overlap
+    enough = overlap >= min(LEAST_OVERLAP, pooled.used / 5)
+    if not enough.any():
+        return undefined(TOO_SPARSE, 0, items)
+    item = ratings.item[couples.first]
+    counted = np.bincount(item, enough[couple], items) > 0
+    used = int(counted.sum())
     first, second = ratings.value[couples.first], ratings.value[couples.second]
     ours, theirs = (couple * len(ratings.values) + side for side in (first, second))
     if len(overlap) * len(ratings.values) > 4 * len(couple):
@@ -69,17 +78,16 @@ def light(ratings: Ratings, couples: Couples, pooled: Pooled) -> Estimate:
     against += 2 - np.bincount(ours, minlength=cells)[theirs] / overlap[couple]
     apart = first != second
     observed, expected = (np.bincount(couple, each) / overlap for each in (apart, against / 2))
-    defined = expected > TINY
+    defined = enough & (expected > TINY)
     if not defined.any():
-        return undefined(ONE_CATEGORY, pooled.used, items)
+        return undefined(ONE_CATEGORY, used, items)
     ratio = observed / np.where(defined, expected, 1)
     value = float(1 - ratio[defined].mean())
-    if pooled.used < 2:
-        return Estimate(value, pooled.used, items - pooled.used)
+    if used < 2:
+        return Estimate(value, used, items - used)
     weight = defined / (np.where(defined, expected, 1) * overlap * defined.sum())
     effect = (ratio[couple] * against - apart - observed[couple]) * weight[couple]
-    influence = np.bincount(ratings.item[couples.first], effect, items)[pooled.tally.sizes > 1]
-    se = intervals.standard_error(influence * pooled.used)
+    se = intervals.standard_error(np.bincount(item, effect, items)[counted] * used)
     raters = float(pooled.sizes[pooled.paired].mean())
-    ci = intervals.kappa_interval(value, se, pooled.used, raters, pooled.shares)
-    return Estimate(value, pooled.used, items - pooled.used, se, ci)
+    ci = intervals.kappa_interval(value, se, used, raters, pooled.shares)
+    return Estimate(value, used, items - used, se, ci)

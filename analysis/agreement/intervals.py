@@ -37,7 +37,8 @@ def kappa_interval(
     whole = 2 - (1 - floor) * value
     share = max((value + floor) / whole, 0)
     slope = (2 + floor * (1 - floor)) / whole**2
-    trials = items * min(1, rare * raters * (1 - value / 2))
+    # More annotators do not make more items that truly have a rare label.
+    trials = items * min(1, rare * (2 - value))
     low, high = (
         (2 * bound - floor) / (1 + (1 - floor) * bound)
         for bound in share_interval(share, slope * se, max(trials, 1))

@@ -78,6 +78,11 @@ class Design:
         return Masi(self.sets)
 
     @property
+    def mismatch(self) -> Distance:
+        """For shares of agreement. Credit for near misses would flatter random scores."""
+        return self.masi if self.question.multi_label else NOMINAL
+
+    @property
     def is_couple(self) -> bool:
         return self.ratings.identified and self.people == 2
 

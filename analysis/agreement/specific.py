@@ -20,8 +20,8 @@ def specific_agreement(tally: Tally, value: int) -> Estimate:
         return Estimate(share, used, tally.groups - used)
     se = intervals.standard_error((agreeing - share * possible) / possible.mean())
     # For two annotators, share / (2 - share) is a plain proportion of the items with the answer.
-    low, high = intervals.share_interval(
-        share / (2 - share), 2 * se / (2 - share) ** 2, int(np.count_nonzero(given))
-    )
+    # More annotators do not make more items that truly have it.
+    trials = np.count_nonzero(given) * min(1, 2 / float(tally.sizes[paired].mean()))
+    low, high = intervals.share_interval(share / (2 - share), 2 * se / (2 - share) ** 2, trials)
     ci = (min(2 * low / (1 + low), share), max(2 * high / (1 + high), share))
     return Estimate(share, used, tally.groups - used, se, ci)

@@ -1,5 +1,6 @@
 """AND, OR, majority, at least k, Dawid–Skene and adjudicators' decisions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -16,6 +17,7 @@ from analysis.errors import InputError
 Method = Literal["and", "or", "majority", "at-least", "dawid-skene", "adjudicated"]
 METHODS: tuple[Method, ...] = get_args(Method)
 MOST_CELLS = 200_000_000
+FEW_ANSWERS = 30
 
 Marks = NDArray[np.bool_]
 
@@ -46,6 +48,19 @@ def merge_all(data: LabelledData, method: Method, k: int = 2) -> list[Merged]:
     if not data.adjudicated:
         raise InputError("Nothing has been adjudicated.", "Choose another merge.")
     return [merge(ratings, "or") for ratings in data.adjudicated]
+
+
+def remarks(data: LabelledData, merges: list[Merged], method: Method, k: int) -> Iterator[str]:
+    if ties := sum(int(merged.tied.any(axis=1).sum()) for merged in merges):
+        yield f"Ties: {ties:,}. A tied label is not given; the field “tied” lists it."
+    short = sum(int(((merged.answers > 0) & (merged.answers < k)).sum()) for merged in merges)
+    if method == "at-least" and short:
+        yield f"Items with fewer than {k} answers, which can get no label: {short:,}."
+    if method == "dawid-skene" and np.median(np.bincount(data.ratings[0].annotator)) < FEW_ANSWERS:
+        yield (
+            f"Most annotators gave fewer than {FEW_ANSWERS} answers. Dawid–Skene is then "
+            "overconfident, and can do worse than the majority."
+        )
 
 
 def with_tiebreaks(data: LabelledData) -> tuple[Ratings, ...]:

@@ -12,7 +12,7 @@ from analysis.agreement.against_gold import matches_gold
 from analysis.agreement.intervals import Z, wilson
 from analysis.agreement.measures import Design
 from analysis.agreement.report.items import cut, votes_on
-from analysis.agreement.report.lead import all_together, lead_of
+from analysis.agreement.report.lead import all_together
 from analysis.consensus.merges import with_tiebreaks
 from analysis.data.labelled import LabelledData
 from analysis.formats.gold import gold_of
@@ -86,7 +86,7 @@ def _closeness(data: LabelledData) -> dict[str, dict[str, list[float]]]:
     for ratings in [together] if together else data.ratings:
         design = Design(ratings)
         others = design.tally.sizes[ratings.item] - 1
-        apart = design.tally.dissent(lead_of(design).distance)[design.tally.cell_of_rating]
+        apart = design.tally.dissent(design.mismatch)[design.tally.cell_of_rating]
         for row in np.flatnonzero(others).tolist():
             who, item = data.annotators[ratings.annotator[row]], data.items[ratings.item[row]]
             found[who][item].append(1 - apart[row] / others[row])

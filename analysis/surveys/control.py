@@ -3,6 +3,9 @@
 import numpy as np
 from scipy.stats import fisher_exact
 
+from analysis.agreement.distances import Floats
+from analysis.data.ratings import Codes
+from analysis.errors import InputError
 from analysis.reports.document import Block, Cell, Headline, Number, Section, Table
 from analysis.surveys.crossed import crossed_share, margin
 from analysis.surveys.responses import SurveyData
@@ -28,28 +31,43 @@ def control_tallies(data: SurveyData, control: SurveyData) -> list[tuple[int, in
 
 
 def difference(data: SurveyData, control: SurveyData) -> Number:
-    """The pairs are shared, and the respondents are not."""
-    ours, theirs = data.ratings, control.ratings
-    place = {name: index for index, name in enumerate(ours.items)}
-    their_pair = np.array([place.get(name, len(place)) for name in theirs.items])[theirs.item]
-    value = float(data.right.mean() - control.right.mean())
+    """On the pairs that were answered in both surveys. The respondents are not shared."""
+    (ours, our_pair, our_person), (theirs, their_pair, their_person) = _in_common(data, control)
+    value = float(ours.mean() - theirs.mean())
     half = margin(
-        np.concatenate(
-            [s * (r - r.mean()) / len(r) for s, r in ((1, data.right), (-1, control.right))]
-        ),
-        np.concatenate([ours.item, their_pair]),
-        np.concatenate([ours.annotator, theirs.annotator + len(ours.annotators)]),
+        np.concatenate([s * (r - r.mean()) / len(r) for s, r in ((1, ours), (-1, theirs))]),
+        np.concatenate([our_pair, their_pair]),
+        np.concatenate([our_person, their_person + len(data.counted)]),
     )
     return Number(value=value, style="percent", ci=(value - half, value + half) if half else None)
 
 
+def _in_common(*surveys: SurveyData) -> list[tuple[Floats, Codes, Codes]]:
+    """Of each survey's answers to those pairs: whether it is right, its pair and its person."""
+    answered = ({s.ratings.items[index] for index in np.unique(s.ratings.item)} for s in surveys)
+    place = {name: index for index, name in enumerate(sorted(set.intersection(*answered)))}
+    if not place:
+        cause = "No pair was answered in both this survey and its control."
+        raise InputError(cause, "Choose another control survey, or none.")
+    found = []
+    for survey in surveys:
+        ratings = survey.ratings
+        pair = np.array([place.get(name, -1) for name in ratings.items])[ratings.item]
+        found.append((survey.right[pair >= 0], pair[pair >= 0], ratings.annotator[pair >= 0]))
+    return found
+
+
+def conclusion(gap: Number) -> str:
+    against = f"Against the control survey, agreement differs by {gap.text} {gap.ci_text}".strip()
+    if gap.ci and gap.ci[1] < 0:
+        return f"{against}: the translation lost agreement."
+    return f"{against}: no loss from translating is shown, which does not rule one out."
+
+
 def control_section(data: SurveyData, control: SurveyData) -> Section:
     gap, tallies = difference(data, control), control_tallies(data, control)
-    source = crossed_share(control.right, control.ratings.item, control.ratings.annotator)
-    if gap.ci and gap.ci[1] < 0:
-        meaning = "The translation lost agreement."
-    else:
-        meaning = "No loss is shown, though one as large as the interval's low end is possible."
+    _, (right, pair, person) = _in_common(data, control)
+    source = crossed_share(right, pair, person)
     rows: list[list[Cell]] = []
     for index in data.disputed:
         verdict, p = diagnosis(data.tallies[index], tallies[index], data.rules.disputed_below)
@@ -61,8 +79,9 @@ def control_section(data: SurveyData, control: SurveyData) -> Section:
         Headline(
             name="Translation less source",
             number=gap,
-            meaning=f"In the source language, {len(control.counted):,} respondents agreed with the "
-            f"gold in {source.text} {source.ci_text} of their answers. {meaning}",
+            meaning=f"This is on the {pair.max() + 1:,} pairs that both surveys have answers to. "
+            f"In the source language, {len(np.unique(person)):,} respondents agreed with the gold "
+            f"in {source.text} {source.ci_text} of those answers.",
         )
     ]
     if rows:

@@ -18,6 +18,9 @@ MOST_EACH = 500
 LONGEST_REPLY = 2000
 
 
+OLDEST = 120
+
+
 class BackgroundQuestion(SchemePart):
     """The usual three need no `prompt`: the respondent's language file has theirs."""
 
@@ -36,6 +39,12 @@ class BackgroundQuestion(SchemePart):
             raise InputError(f"“{reply[:60]}” is not a choice of “{name}”.")
         if reply and self.kind == "number" and number_in(reply) is None:
             raise InputError(f"“{name}” takes a number.")
+        if (
+            reply
+            and (self.key, self.kind) == ("age", "number")
+            and not 1 <= (number_in(reply) or 0) <= OLDEST
+        ):
+            raise InputError(f"“{name}” takes a number from 1 to {OLDEST}.")
         return reply
 
 

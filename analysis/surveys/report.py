@@ -10,7 +10,7 @@ from analysis.reports.document import Block, Headline, Number, Paragraph, Report
 from analysis.reports.provenance import provenance
 from analysis.reports.references import cited, reference_list
 from analysis.surveys import pair_tables, people_tables
-from analysis.surveys.control import control_section, difference
+from analysis.surveys.control import conclusion, control_section, difference
 from analysis.surveys.crossed import crossed_share
 from analysis.surveys.responses import SurveyData
 
@@ -79,16 +79,19 @@ def _verdict(data: SurveyData, overall: Number, control: SurveyData | None) -> l
     meaning = (
         f"A majority chose the gold label on {kept:,} of {len(answered):,} pairs, and "
         f"{len(data.disputed):,} are disputed. The interval allows for both the pairs and the "
-        f"{len(data.counted):,} respondents being samples."
+        f"respondents ({len(data.counted):,}) being samples."
     )
     line = data.rules.disputed_below
+    bar = f"{line:.0%}, below which a pair counts as disputed"
     if overall.ci and overall.ci[0] >= line:
-        verdict = f"On the whole the labels survived: agreement is above your line of {line:.0%}."
+        verdict = f"On the whole the labels survived: agreement is above {bar}."
     elif overall.ci and overall.ci[1] < line:
-        verdict = f"The labels did not hold: agreement is below your line of {line:.0%}."
+        verdict = f"The labels did not hold: agreement is under {bar}."
     else:
-        verdict = f"It is open whether agreement reaches your line of {line:.0%}. Ask more pairs."
-    if not (control and control.counted) and data.disputed and data.asked[0].source:
+        verdict = f"It is open whether agreement reaches {bar}. Ask more people, or more pairs."
+    if control and control.counted:
+        verdict += f" {conclusion(difference(data, control))}"
+    elif data.disputed and data.asked[0].source:
         verdict += " A control survey in the source language would show what the translation cost."
     return [
         Headline(name="Agreement with the source's gold", number=overall, meaning=meaning),

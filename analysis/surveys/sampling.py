@@ -88,7 +88,12 @@ def _notes(cells: list[SampleCell], size: int, lacking: int) -> list[str]:
         notes += [f"{len(found):,} of {len(cells):,} cells are {kind}: {names}."] * bool(found)
     if (taken := sum(cell.taken for cell in cells)) < size:
         notes.append(f"The sample has {taken:,} pairs and not {size:,}: no cell was filled up.")
-    if size % len(cells):
+    if size < len(cells):
+        notes.append(
+            f"{len(cells) - size:,} of {len(cells):,} cells, drawn by lot, get no pair. Take more "
+            "pairs, or balance over fewer attributes."
+        )
+    elif size % len(cells):
         notes.append(
             f"{size:,} pairs do not divide evenly over {len(cells):,} cells, so "
             f"{size % len(cells):,} cells, drawn by lot, get one more than the rest."

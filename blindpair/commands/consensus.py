@@ -29,16 +29,12 @@ def consensus(
     ] = None,
 ) -> None:
     """Merge annotators' labels into one answer for each item, and print JSON Lines."""
-    from analysis.consensus.merges import merge_all
+    from analysis.consensus.merges import merge_all, remarks
     from analysis.consensus.records import merged_records, write_merged
 
     ending = data_ending(output, "csv")
     merges = merge_all(data, method, k)
-    ties = sum(int(merged.tied.any(axis=1).sum()) for merged in merges)
-    tied = f"Ties: {ties:,}. A tied label is not given; the field “tied” lists it."
-    short = sum(int(((merged.answers > 0) & (merged.answers < k)).sum()) for merged in merges)
-    few = f"Items with fewer than {k} answers, which can get no label: {short:,}."
-    tell([*data.notes, *[tied] * bool(ties), *[few] * bool(short and method == "at-least")])
+    tell([*data.notes, *remarks(data, merges, method, k)])
     records = merged_records(data, merges, method, with_pairs=ending == "csv")
     pieces = map(str.encode, write_merged(records, ending))
     if output:

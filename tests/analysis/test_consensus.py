@@ -55,3 +55,11 @@ def test_more_votes_than_answers_are_refused_or_noted(tmp_path):
     file.write_text("item,annotator,label\n1,a,x\n1,b,x\n2,a,x\n")
     told = blindpair("consensus", file, "--method", "at-least").stderr
     assert "fewer than 2 answers, which can get no label: 1." in told
+
+
+def test_dawid_skene_on_a_sparse_crowd_comes_with_a_warning(tmp_path):
+    file = tmp_path / "labels.csv"
+    rows = (f"{who // 3},{who % 30},{'ab'[who % 5 % 2]}" for who in range(90))
+    file.write_text("\n".join(["item,annotator,label", *rows]))
+    assert "overconfident" in blindpair("consensus", file, "--method", "dawid-skene").stderr
+    assert "overconfident" not in blindpair("consensus", file).stderr

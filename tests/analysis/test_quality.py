@@ -62,3 +62,29 @@ def test_planted_habits_are_found_and_nothing_else():
     }
     assert [row[:3] for row in slips if row[3].value > 0.3] == [["eager", "neutral", "entailment"]]
     assert [row[0].text for row in doubted] == ["7"]
+
+
+def with_model(tmp_path, people, model, *flags):
+    for name, rows in (("people", ["id,a1,a2,a3", *people]), ("model", ["id,label", *model])):
+        (tmp_path / f"{name}.csv").write_text("\n".join(rows))
+    files = (tmp_path / "people.csv", "--models", tmp_path / "model.csv")
+    return blindpair("agreement", *files, *flags, "--json")
+
+
+@pytest.mark.parametrize(("error", "passes"), [(1, True), (40, False)])
+def test_on_a_fine_scale_a_model_must_be_close_and_not_merely_tie(tmp_path, error, passes):
+    chance = random.Random(0)
+    truth = list(enumerate(chance.choices(range(100), k=100)))
+    people = [",".join(map(str, [n, *chance.sample(range(x - 9, x + 9), 3)])) for n, x in truth]
+    model = [f"{n},{x + chance.uniform(-error, error):.1f}" for n, x in truth]
+    done = with_model(tmp_path, people, model, "--ordered", "--epsilon", 0.2)
+    assert json.loads(done.stdout)["models"][0]["passes"] == passes
+
+
+def test_a_model_with_other_labels_than_the_peoples_is_pointed_out(tmp_path):
+    people = ["1,yes,yes,no", "2,no,no,no"]
+    assert "“0”, “1”, are not the people's" in with_model(tmp_path, people, ["1,1", "2,0"]).stderr
+    assert (
+        "Only models gave the labels “maybe”"
+        in with_model(tmp_path, people, ["1,yes", "2,maybe"]).stderr
+    )

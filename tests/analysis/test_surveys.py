@@ -79,6 +79,19 @@ def test_a_control_tells_a_bad_translation_from_an_ambiguous_pair():
     assert b"the translation is suspect" in formats.render(report, "html")
 
 
+def test_a_control_is_compared_on_shared_pairs_and_joins_the_verdict():
+    report = survey_report(survey_of([23, 22, 8, 9]), survey_of([23, 22]), [], 0)
+    assert report.data["difference_from_control"]["value"] == 0
+    report = survey_report(survey_of([20] * 32), survey_of([23] * 32), [], 0)
+    verdict = report.sections[0].blocks[1].text
+    assert verdict.startswith("On the whole the labels survived")
+    assert verdict.endswith("the translation lost agreement.")
+    other = survey_of([23])
+    other.asked = [Asked(Pair("elsewhere", "", "t", "h", "entailment"))]
+    with pytest.raises(InputError, match="No pair was answered in both"):
+        survey_report(survey_of([23]), other, [], 0)
+
+
 def test_the_interval_covers_when_pairs_and_people_both_vary():
     chance = np.random.default_rng(0)
     truth = expit(2.3 + chance.normal(0, (1.4**2 + 0.6**2) ** 0.5, 2_000_000)).mean()

@@ -67,7 +67,7 @@ def each_annotator(design: Design, pairs: Sequence[Pair] | None, of: str) -> lis
     def total(values: np.ndarray) -> list[float]:
         return np.bincount(ratings.annotator, values, people).tolist()
 
-    apart = tally.dissent(distance)[tally.cell_of_rating] / np.maximum(others, 1)
+    apart = tally.dissent(design.mismatch)[tally.cell_of_rating] / np.maximum(others, 1)
     columns: dict[str, list[Cell]] = {
         "Annotator": list(ratings.annotators),
         "Answers": list(np.bincount(ratings.annotator, minlength=people).tolist()),
@@ -80,12 +80,13 @@ def each_annotator(design: Design, pairs: Sequence[Pair] | None, of: str) -> lis
         counts = zip(total(right == 1), total(~np.isnan(right)), strict=True)
         columns["With the gold"] = [Accuracy(int(hits), int(n)).number for hits, n in counts]
     note = "“With the others” is the mean agreement with those who labelled the same items."
+    note += " Only identical answers agree there." * design.question.ordered
     if design.people > 2 and (whole := alpha(tally, distance).value) is not None:
         without = alpha_without_each(ratings, tally, distance).tolist()
         reason = "nothing would be left to compare"
         columns["Alpha without them"] = [_number(value, reason) for value in without]
         columns["Change"] = [_number(value - whole, reason) for value in without]
-        note += f" Alpha with everyone is {Number(value=whole).text}, at the same distances."
+        note += f" Alpha with everyone is {Number(value=whole).text}."
     rows = [list(row) for row in zip(*columns.values(), strict=True) if row[1]]
     return [Table(caption=f"Each annotator{of}", columns=list(columns), rows=rows, note=note)]
 

@@ -50,14 +50,17 @@ def _coefficients(part: QuestionResult, of: str) -> Table:
 
 def _by_couple(part: QuestionResult, of: str) -> Table:
     cut = f"These are the {MOST_COUPLES} couples with most items in common."
+    # Of two labels that exclude each other, each has the kappa of the other.
+    either = len(part.labels) == 2 and not part.design.question.multi_label
+    labels = part.labels[:1] if either else part.labels
     return Table(
         caption=f"Cohen's kappa for every two annotators{of}",
-        columns=["Annotators", "Items", *(label.name for label in part.labels)],
+        columns=["Annotators", "Items", *("Kappa" if either else each.name for each in labels)],
         rows=[
             [
                 " and ".join(names),
                 part.labels[0].by_couple[index].used,
-                *(label.by_couple[index].number() for label in part.labels),
+                *(label.by_couple[index].number() for label in labels),
             ]
             for index, names in enumerate(part.couples)
         ],

@@ -44,7 +44,7 @@ def lead_of(design: Design) -> Lead:
         return Lead("cohen_kappa", "the same two annotators each chose one label for an item")
     sizes = np.unique(design.pooled.sizes)
     if len(sizes) == 1 and sizes[0] > 1:
-        return Lead("fleiss_kappa", f"every item has {sizes[0]} labels, one from each annotator")
+        return Lead("fleiss_kappa", f"every item has the same number of labels, {sizes[0]}")
     return Lead("alpha_nominal", "items have different numbers of labels, which alpha allows for")
 
 

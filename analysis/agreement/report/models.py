@@ -8,8 +8,8 @@ import numpy as np
 
 from analysis.agreement.alt_test import LEAST_ITEMS, alt_test
 from analysis.agreement.cohen import cohen
+from analysis.agreement.distances import Quadratic
 from analysis.agreement.measures import Design
-from analysis.agreement.report.lead import lead_of
 from analysis.consensus.merges import joined
 from analysis.data.ratings import Codes, Ratings
 from analysis.reports.document import Block, Cell, Number, Paragraph, Section, Table
@@ -35,10 +35,12 @@ def models_section(
         for code in np.unique(theirs.annotator)[:MOST_MODELS].tolist():
             name, said = theirs.annotators[code], np.full(len(ours.items), -1)
             said[theirs.item[theirs.annotator == code]] = given[theirs.annotator == code]
-            tables.append(_kappas(ours, said, f"Cohen's kappa of {name} with each person{of}"))
-            found = alt_test(ours, said, epsilon) if ours.identified else None
-            if found is None:
+            found, reason = None, "the labels are in slots, which are not people"
+            if ours.identified:
+                tables.append(_kappas(ours, said, f"Cohen's kappa of {name} with each person{of}"))
+                found = alt_test(ours, said, epsilon)
                 reason = f"nobody shares {LEAST_ITEMS} twice-labelled items with the model"
+            if found is None:
                 tests.append([name + of, "", Number(value=None, undefined=reason), "", ""])
                 continue
             rates = {"winning_rate": found.winning_rate, "advantage_probability": found.advantage}
@@ -53,8 +55,9 @@ def models_section(
         columns=["Model", "People tested", "Share beaten", "Mean win rate", "Verdict"],
         rows=tests,
         note=f"Each person is left out in turn, and they and the model are scored by their matches "
-        f"with the rest {cited(_SOURCE)}. A model gets a handicap of {epsilon:g}, and passes if it "
-        "beats half the people, with Benjamini–Yekutieli correction at 0.05.",
+        f"with the rest, or on a scale by their squared distance {cited(_SOURCE)}. A model gets a "
+        f"handicap of {epsilon:g}, and passes if it beats half the people, with "
+        "Benjamini–Yekutieli correction at 0.05.",
     )
     intro = Paragraph(text="These are models' labels. No other figure in this report counts them.")
     blocks = [intro, test, *tables, *reference_list([_SOURCE])]
@@ -69,7 +72,8 @@ def _kappas(people: Ratings, said: Codes, caption: str) -> Table:
     )
     own = [shared.where(shared.annotator == code) for code in busiest]
     sides = [(each.value, said[each.item]) for each in own]
-    distance, items = lead_of(Design(people)).distance, len(people.items)
+    design, items = Design(people), len(people.items)
+    distance = design.weights(Quadratic) if people.question.ordered else design.mismatch
     whole = (cohen(*both, len(people.values), items, distance).number() for both in sides)
     rows: list[list[Cell]] = [["All labels", *whole]]
     holds = people.membership().astype(np.intp)

@@ -1,14 +1,12 @@
-"""The headline, the warnings and the table of all measures."""
+"""The headline and the table of all measures."""
 
 from collections.abc import Sequence
 
 from analysis.agreement.measures import MEASURES, Design
+from analysis.agreement.report.cautions import cautions
 from analysis.agreement.report.lead import lead_of, meaning
 from analysis.agreement.report.results import QuestionResult
 from analysis.data.labelled import LabelledData
-from analysis.data.scheme import Question
-from analysis.formats.columns import listing
-from analysis.formats.labels.spellings import is_number
 from analysis.reports.document import (
     Block,
     Cell,
@@ -21,11 +19,6 @@ from analysis.reports.document import (
 )
 
 MOST_HEADLINES = 4
-FEW_ITEMS = 30
-# Entailment labels are often written as 0, 1 and 2.
-MOST_CODES = 3
-# Kappa misleads where one answer takes this share and AC1 is this much higher.
-SKEWED_SHARE, SKEWED_GAP = 0.8, 0.2
 
 
 def summary(
@@ -43,7 +36,7 @@ def summary(
             )
         )
     blocks.append(Paragraph(text=_extent(mains[0])))
-    blocks += [Paragraph(text=text, tone="warning") for text in _warnings(mains[0], parts)]
+    blocks += [Paragraph(text=text, tone="warning") for text in cautions(mains[0], parts)]
     if data.notes:
         blocks.append(Paragraph(text=" ".join(data.notes), tone="note"))
     if len(parts) > 1:
@@ -55,41 +48,10 @@ def _extent(design: Design) -> str:
     used, items = design.pooled.used, len(design.ratings.items)
     who = "annotators" if design.ratings.identified else "label slots, which are not people"
     text = f"There are {len(design.ratings):,} answers on {items:,} items, "
-    text += f"from {design.people:,} {who}."
+    text += f"from {design.people:,} {who}." if design.people > 1 else "all from one annotator."
     if used < items:
-        text += f" {items - used:,} items have fewer than two answers, and show no agreement."
+        text += f" Agreement needs two answers, which {items - used:,} of the items lack."
     return f"{text} Brackets hold 95% intervals."
-
-
-def _warnings(main: Design, parts: Sequence[QuestionResult]) -> list[str]:
-    warnings = []
-    if 0 < main.pooled.used < FEW_ITEMS:
-        warnings.append(f"Only {main.pooled.used} items have two answers, so intervals are wide.")
-    if numeric := [part.name for part in parts if _may_be_a_scale(part.design.question)]:
-        warnings.append(
-            f"The answers to {listing(numeric, 8)} are numbers, but were read as categories, so a "
-            "near miss counts as much as a wide one. If they form a scale, read them again as "
-            "ordered (--ordered)."
-        )
-    skewed = []
-    for label in (label for part in parts for label in part.labels):
-        kappa, ac1 = (label.estimates[key].value for key in ("fleiss_kappa", "gwet_ac1"))
-        uneven = max(label.prevalence, 1 - label.prevalence) >= SKEWED_SHARE
-        if uneven and kappa is not None and ac1 is not None and ac1 - kappa >= SKEWED_GAP:
-            skewed.append(label.name)
-    if skewed:
-        warnings.append(
-            f"Prevalence is skewed for {listing(skewed, 8)}. When one answer is far commoner than "
-            "the other, a few disagreements make kappa low although raw agreement is high. Read "
-            "it beside the prevalence, Gwet's AC1 and positive agreement in the table of labels."
-        )
-    return warnings
-
-
-def _may_be_a_scale(question: Question) -> bool:
-    plain = not (question.ordered or question.multi_label)
-    names = [label.name for label in question.labels]
-    return plain and len(names) > MOST_CODES and all(map(is_number, names))
 
 
 def _by_question(parts: Sequence[QuestionResult]) -> Table:
@@ -124,9 +86,17 @@ def _all_measures(parts: Sequence[QuestionResult]) -> Table:
             row += ["" if only.se is None else Number(value=only.se), only.used, only.left_out]
     alone = ["Value", "Standard error", "Items used", "Left out"]
     sets = any(part.design.question.multi_label for part in parts)
+    note = "Without MASI or Jaccard, two sets of labels agree only if they are identical. " * sets
+    if not all(part.design.pooled.paired.all() for part in parts):
+        note += (
+            "Items with one answer are left out of observed agreement. Following Gwet, they still "
+            "count towards chance agreement in Fleiss' and Conger's kappa, Scott's pi and AC1, so "
+            "a library that drops them gives other values. His standard errors also count it as "
+            "chance which items got a second answer. The intervals do not, and can be narrower."
+        )
     return Table(
         caption="Every measure that suits the design",
         columns=["Measure", *(alone if len(parts) == 1 else [part.name for part in parts])],
         rows=rows,
-        note="Without MASI or Jaccard, two sets of labels agree only if they are identical." * sets,
+        note=note.strip(),
     )

@@ -45,6 +45,9 @@ def aspect_section(
         for side, table in enumerate((paper, honest)):
             for row, cell in zip(table, [*cells, (len(rows), len(rows))], strict=True):
                 row.append(cell[side])
+    if not baselines and isinstance(first := paper[0][-1], Number):
+        sentence = Paragraph(text=f"No SVM was trained: {first.undefined}")
+        return Section(title=TITLE, blocks=[sentence]), results
     columns_shown = ["Features", *(source.name for source in sources)]
     chart = Chart(kind="forest", series=list(range(1, len(sources) + 1))[-4:], axis="Accuracy")
     counts = ", ".join(f"{each.name} {n:,}" for each, n in zip(sources, paper[-1][1:], strict=True))
@@ -54,7 +57,7 @@ def aspect_section(
             columns=columns_shown,
             rows=rows_shown[:-1],
             note=f"Pairs with gold and labels: {counts}.",
-            chart=chart if baselines and rows_shown is honest else None,
+            chart=chart if rows_shown is honest else None,
         )
         for protocol, rows_shown in (("by the paper's protocol", paper), ("nested", honest))
     ]

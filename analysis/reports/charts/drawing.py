@@ -100,7 +100,7 @@ def series_paint(series: int) -> Paint:
 
 
 def text_width(text: str) -> int:
-    return cell_len(text) * CHARACTER_WIDTH
+    return cell_len(text) * CHARACTER_WIDTH + 4 * sum(map(text.count, "MWmw@"))
 
 
 def shortened(text: str, characters: int) -> str:

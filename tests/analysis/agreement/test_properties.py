@@ -148,6 +148,7 @@ def test_the_errors_of_light_and_ordinal_alpha_match_the_jackknife():
         (200, 2, [0.95, 0.05], 0.6, 1),
         (200, 2, [0.98, 0.02], 0.7, 1),
         (200, 3, [0.95, 0.05], 0.4, 1),
+        (200, 3, [0.98, 0.02], 0.5, 1),
         (100, 2, [0.2, 0.5, 0.3], 0.7, 1),
         (500, 2, [0.6, 0.4], 0.7, 0.2),
     ],
@@ -169,4 +170,17 @@ def test_intervals_cover_about_95_percent(items, raters, shares, kappa, overlap)
             if each.ci and "ac2" not in key:
                 hits.setdefault(key, []).append(each.ci[0] <= truths.get(key, kappa) <= each.ci[1])
     coverage = {key: np.mean(inside) for key, inside in hits.items()}
+    if raters > 2 and min(shares) < 0.05:
+        # A known shortfall, which the manual states: each couple sees the label about four times.
+        assert 0.9 <= coverage.pop("light_kappa") <= 0.985
     assert {key: share for key, share in coverage.items() if not 0.92 <= share <= 0.985} == {}
+
+
+def test_light_leaves_out_couples_that_share_few_items():
+    pair = [
+        (item, who, "ab"[(item + who * (item < 8)) % 2]) for item in range(40) for who in (0, 1)
+    ]
+    crowd = [(100 + who // 2, 2 + who, "ab"[who % 3 % 2]) for who in range(60)]
+    found = design_of(pair + crowd).estimate("light_kappa")
+    assert (found.value, found.used, found.left_out) == (pytest.approx(0.6), 40, 30)
+    assert design_of(crowd).estimate("light_kappa").undefined.startswith("no two annotators share")
