@@ -24,6 +24,8 @@ class Final:
     labels: dict[str, Any]
     settled_by: str
     answers: int
+    # The column that judges entailment, if there is one.
+    verdict: str | None
 
     def record(self) -> dict[str, Any]:
         pair = self.pair
@@ -41,13 +43,15 @@ class Final:
         return about | self.labels | how
 
     def as_pair(self) -> Pair:
-        """For RTE XML. An entailment label becomes the gold, and any other an attribute."""
+        """For RTE XML. An entailment label becomes the gold, even where none was settled."""
         labels = {
             c: "|".join(v) if isinstance(v, list) else v or "" for c, v in self.labels.items()
         }
-        verdicts = (v for v in self.labels.values() if isinstance(v, str) and v in GOLD_LABELS)
         attributes = {name.replace("label", "final", 1): value for name, value in labels.items()}
-        gold = next(verdicts, self.pair.gold)
+        gold = self.pair.gold
+        if self.verdict:
+            attributes["original_gold"], label = gold or "", self.labels[self.verdict]
+            gold = label if label in GOLD_LABELS else None
         return replace(self.pair, gold=gold, attributes=self.pair.attributes | attributes)
 
 
@@ -56,6 +60,8 @@ def final_labels(data: LabelledData, method: Method, k: int) -> Iterator[Final]:
     questions = [ratings.question for ratings in data.ratings]
     merged, counted = merge_all(data, method, k), merge_all(data, "or")
     decided = merge_all(data, "adjudicated") if data.adjudicated else []
+    verdicts = (q for q in questions if not q.multi_label and set(q.label_keys) & set(GOLD_LABELS))
+    verdict = next((column_of(question, questions) for question in verdicts), None)
     for row, pair in enumerate(data.pairs or ()):
         ruled = any(each.answers[row] for each in decided)
         source = decided if ruled else merged
@@ -63,7 +69,8 @@ def final_labels(data: LabelledData, method: Method, k: int) -> Iterator[Final]:
             labels = {column_of(m.question, questions): _label(m, row) for m in source}
             how = "adjudicated" if ruled else name_of(method, k).lower()
             how += ", with a tie" * any(each.tied[row].any() for each in source)
-            yield Final(pair, labels, how, max(int(each.answers[row]) for each in counted))
+            answers = max(int(each.answers[row]) for each in counted)
+            yield Final(pair, labels, how, answers, verdict)
 
 
 def _label(merged: Merged, row: int) -> Any:

@@ -43,6 +43,8 @@ def test_none_skip_note_and_revision(open_page, researcher, tmp_path):
     first = steps.shown_text(page)
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_have_text("Choose a label, or “None apply”.")
+    page.keyboard.type("1.")
+    expect(page.get_by_role("alert")).to_contain_text("Labels are ticked.")
     page.keyboard.press(".")
     page.keyboard.press("/")
     page.keyboard.type("1 word is missing\n")
@@ -89,6 +91,15 @@ def test_answers_outlive_a_lost_reply_a_dead_network_and_a_closed_tab(
     saves = steps.answers_of(researcher, study)
     assert [save["status"] for save in saves] == ["counted"] * 3
     assert steps.shown_text(again) not in {save["text"] for save in saves}
+
+
+def test_an_invitation_speaks_the_browsers_language(open_page, researcher, tmp_path):
+    study = steps.make_study(researcher, tmp_path)
+    body = {"role": "annotator", "study": study["id"]}
+    link = researcher.call("POST", f"projects/{study['project']}/invitations/", body)
+    page = open_page(link["url"], locale="nl-NL")
+    expect(page.get_by_label("Gebruikersnaam")).to_be_visible()
+    assert_accessible(page)
 
 
 def test_evidence_in_chinese_on_a_phone(open_page, researcher, tmp_path):

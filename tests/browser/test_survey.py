@@ -156,3 +156,18 @@ def test_prolific_offline_answers_and_withdrawal(open_page, researcher, tmp_path
     press(page, "Erase")
     expect(page.get_by_text("Your answers have been erased")).to_be_visible()
     assert researcher.call("GET", route)["begun"] == 0
+
+
+def test_a_changed_design_is_neither_lost_nor_opened_unsaved(open_page, researcher, tmp_path):
+    study = steps.make_study(researcher, tmp_path)
+    body = {"name": "S", "dataset": study["dataset"], "size": 2}
+    survey = researcher.call("POST", f"projects/{study['project']}/surveys/", body)
+    page = open_page(f"/projects/{study['project']}/surveys/{survey['id']}/design", researcher)
+    page.get_by_label("Consent").fill("Our own words.")
+    expect(page.get_by_role("button", name="Open survey")).to_be_hidden()
+    press(page, "Results", "link")
+    press(page, "Keep editing")
+    press(page, "Save changes")
+    press(page, "Open survey")
+    link = page.get_by_label("Link", exact=True).input_value()
+    expect(open_page(link).get_by_text("Our own words.")).to_be_visible()

@@ -33,6 +33,7 @@ ROUTES = [
     Route(
         "POST", STUDY + "model-imports/", status=201, body=lambda w: {"uploads": [w.label_file.pk]}
     ),
+    Route("GET", STUDY + "unsettled/"),
     Route("GET", STUDY + "releases/"),
     Route("POST", STUDY + "releases/", status=201, body={"options": {"name": "v1"}}),
 ]

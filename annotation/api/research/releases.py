@@ -14,6 +14,7 @@ from annotation.api.endpoints import Data, View, endpoint, pydantic_field
 from annotation.api.research.jobs import JobSerializer
 from annotation.models.jobs import Job
 from annotation.models.releases import Release
+from annotation.queries.adjudication import docket_of
 from annotation.queries.studies import require_answers
 
 
@@ -25,6 +26,10 @@ class ReleaseSerializer(serializers.Serializer[Release]):
 
 class NewReleaseSerializer(serializers.Serializer[Any]):
     options = pydantic_field(ReleaseOptions)
+
+
+class UnsettledSerializer(serializers.Serializer[Any]):
+    pairs = serializers.IntegerField()
 
 
 class ReleasesView(View):
@@ -43,4 +48,14 @@ class ReleasesView(View):
         )
 
 
-urlpatterns = [path("studies/<int:study_id>/releases/", ReleasesView.as_view())]
+class UnsettledView(View):
+    @endpoint(returns=UnsettledSerializer)
+    def get(self, study_id: int) -> Data:
+        """How many pairs have differing answers and no decision."""
+        return {"pairs": len(docket_of(access.study(self.user, study_id)).items("disputed"))}
+
+
+urlpatterns = [
+    path("studies/<int:study_id>/releases/", ReleasesView.as_view()),
+    path("studies/<int:study_id>/unsettled/", UnsettledView.as_view()),
+]

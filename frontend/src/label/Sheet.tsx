@@ -68,7 +68,15 @@ export function Sheet({ study, task, earlier, stepsBack, onBack, onForward, ...o
 
   function noneApply() {
     const single = scheme.questions.filter((question) => !question.multi_label);
-    save(Object.fromEntries(single.map((each) => [each.key, answers.chosenIn(answer, each)])));
+    const rest = Object.fromEntries(
+      single.map((each) => [each.key, answers.chosenIn(answer, each)]),
+    );
+    const ticked = scheme.questions.some(
+      (q) => q.multi_label && answers.chosenIn(answer, q).length,
+    );
+    // Its key lies between two others, and a slip must not throw the ticks away.
+    if (ticked && hint !== t("label.noneAgain")) return setHint(t("label.noneAgain"));
+    save(rest);
   }
 
   useKeys((key) => {

@@ -63,7 +63,10 @@ export function Introduction({ sitting }: { sitting: Sitting }) {
     t("survey.howTo"),
     t("survey.start"),
     start,
-    <Markdown>{front.instructions || t("survey.instructions")}</Markdown>,
+    <Markdown>
+      {front.instructions ||
+        t("survey.instructions") + (front.three_way ? t("survey.threeWay") : "")}
+    </Markdown>,
   );
 }
 
@@ -82,6 +85,8 @@ function BackgroundField({ question, language: code, ...control }: FieldProps) {
   );
   const label = prompt || t(`survey.background.${key as "native"}`, { language });
   const field = { ...control, label, required, hint: !required && t("survey.optional") };
+  if (key === "age" && kind === "number")
+    return <TextField {...field} type="number" min={1} max={120} />;
   if (kind === "number")
     return (
       <TextField {...field} type="number" inputMode="decimal" step="any" min={-1e12} max={1e12} />

@@ -7,6 +7,8 @@ import { Row } from "./Layout";
 import { Notice } from "./Notice";
 
 export interface FormProps {
+  /** For a button outside the form. */
+  id?: string;
   action: Action;
   submit: string;
   variant?: ButtonLook["variant"];
@@ -19,7 +21,7 @@ export interface FormProps {
 const NONE = {};
 
 /** Runs its action. A refusal shows at the field of that `name`, or else above the button. */
-export function Form({ action, submit, variant, disabled, actions, children }: FormProps) {
+export function Form({ id, action, submit, variant, disabled, actions, children }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const fields = action.error?.fields ?? NONE;
   const [shownAtFields, setShownAtFields] = useState(false);
@@ -33,6 +35,7 @@ export function Form({ action, submit, variant, disabled, actions, children }: F
 
   return (
     <form
+      id={id}
       ref={form}
       className={styles.form}
       onSubmit={(event) => {

@@ -1,3 +1,4 @@
+import { useTranslation } from "@/i18n/translations";
 import { TextField } from "@/ui/Fields";
 
 interface Props {
@@ -10,10 +11,11 @@ interface Props {
 }
 
 export function UsernameField({ fresh, ...field }: Props) {
+  const { t } = useTranslation();
   return (
     <TextField
-      label="Username"
-      hint={fresh && "Letters, digits and . - _ @ +, without spaces."}
+      label={t("join.username")}
+      hint={fresh && t("join.usernameHint")}
       autoComplete="username"
       autoCapitalize="none"
       spellCheck={false}
@@ -24,11 +26,12 @@ export function UsernameField({ fresh, ...field }: Props) {
 }
 
 export function PasswordField({ fresh, ...field }: Props) {
+  const { t } = useTranslation();
   return (
     <TextField
-      label="Password"
+      label={t("join.password")}
       type="password"
-      hint={fresh && "At least 8 characters."}
+      hint={fresh && t("join.passwordHint")}
       autoComplete={fresh ? "new-password" : "current-password"}
       required
       {...field}

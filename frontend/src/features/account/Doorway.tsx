@@ -24,7 +24,7 @@ export function Doorway({ title, description, footer, children }: Props) {
         </Stack>
         {children}
       </Card>
-      {footer && <p>{footer}</p>}
+      {footer && <footer>{footer}</footer>}
     </main>
   );
 }

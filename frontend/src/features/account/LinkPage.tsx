@@ -1,8 +1,10 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Link, useParams } from "react-router";
 import { call, type Schemas } from "@/api/client";
 import { useAction, useGet } from "@/api/hooks";
 import { SESSION } from "@/api/queryClient";
+import { LanguageSelect } from "@/i18n/LanguageSelect";
+import { setLanguage, startTranslations, useTranslation } from "@/i18n/translations";
 import { Button } from "@/ui/Button";
 import { Form, useFields } from "@/ui/Form";
 import { Notice } from "@/ui/Notice";
@@ -30,22 +32,29 @@ export function LinkPage() {
   );
 }
 
-function wording({ purpose, project, study, role, username }: Schemas["Link"]) {
+type Translate = ReturnType<typeof useTranslation>["t"];
+
+function wording({ purpose, project, study, role, username }: Schemas["Link"], t: Translate) {
   if (purpose === "reset") {
     return { title: "Choose a new password", description: `For ${username}.` };
   }
   if (purpose === "setup") {
     return { title: "Welcome to Blindpair", description: "Make the first researcher’s account." };
   }
-  const description = study
-    ? `You are invited to label pairs in “${study}”.`
-    : `You are invited as ${role === "researcher" ? "a" : "an"} ${role}.`;
-  return { title: `Join ${project}`, description };
+  const description = study ? t("join.toLabel", { study }) : t(`join.${role as "annotator"}`);
+  return { title: t("join.title", { project }), description };
 }
 
 function LinkForm(props: { secret: string; link: Schemas["Link"]; signedIn?: string }) {
   const { link, signedIn } = props;
   const invited = link.purpose === "invitation";
+  // Only an annotator's further screens are translated.
+  const translated = invited && link.role === "annotator";
+  const { t } = useTranslation();
+  useEffect(() => {
+    if (translated) void startTranslations();
+    return () => void setLanguage("en");
+  }, [translated]);
   const [existing, setExisting] = useState(invited && !!signedIn);
   const { values, bind } = useFields({ username: "", password: "" });
 
@@ -61,16 +70,17 @@ function LinkForm(props: { secret: string; link: Schemas["Link"]; signedIn?: str
     await new Promise(() => undefined);
   });
 
-  const submit = existing ? `Join${signedIn ? ` as ${signedIn}` : ""}` : "Create account";
+  const join = signedIn ? t("join.joinAs", { name: signedIn }) : t("join.join");
+  const submit = existing ? join : t("join.create");
   return (
-    <Doorway {...wording(link)}>
+    <Doorway {...wording(link, t)} footer={translated && <LanguageSelect />}>
       <Form
         action={accept}
         submit={link.purpose === "reset" ? "Save password" : submit}
         actions={
           invited && (
             <Button variant="quiet" onClick={() => setExisting(!existing)}>
-              {existing ? "Make a new account" : "I already have an account"}
+              {t(existing ? "join.newAccount" : "join.haveAccount")}
             </Button>
           )
         }

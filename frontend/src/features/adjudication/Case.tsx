@@ -16,6 +16,7 @@ import { marked, wordsOf } from "@/ui/labelling/evidence";
 import { LabelBoard } from "@/ui/labelling/LabelBoard";
 import { useKeys } from "@/ui/labelling/useKeys";
 import { Card, Grid, Muted, Stack } from "@/ui/Layout";
+import { Notice } from "@/ui/Notice";
 import { PairText } from "@/ui/PairText";
 import { AnswerLabels } from "@/ui/research/AnswerLabels";
 
@@ -44,8 +45,17 @@ export function Case({ path, bench: { scheme, language }, shown, onDecided }: Pr
       }),
     onDecided,
   );
+  // Where the annotators share no label the board starts empty, which Enter alone must not decide.
+  const [warned, setWarned] = useState(false);
+  const ticked = (given: Answer) => Object.values(given).some((keys) => keys.length);
+  const doubtful =
+    !ticked(answer) &&
+    !taken &&
+    scheme.questions.some((question) => question.multi_label) &&
+    answers.some((each) => ticked(each.answer));
+  const run = () => (doubtful && !warned ? setWarned(true) : decide.run());
   useKeys((key) => {
-    if (key === "Enter") return decide.busy || decide.run();
+    if (key === "Enter") return decide.busy || run();
     if (key === ".")
       return [setAnswer(answers[taken % answers.length]?.answer ?? {}), setTaken(taken + 1)];
     const choice = choiceOfKey(scheme, key);
@@ -74,7 +84,7 @@ export function Case({ path, bench: { scheme, language }, shown, onDecided }: Pr
         ))}
       </Grid>
       <Form
-        action={decide}
+        action={{ ...decide, run }}
         submit={decision ? "Change decision" : "Decide"}
         actions={
           <Muted small>
@@ -96,6 +106,9 @@ export function Case({ path, bench: { scheme, language }, shown, onDecided }: Pr
             )
           }
         />
+        {doubtful && warned && (
+          <Notice tone="warning">No label is ticked. Decide again if none apply.</Notice>
+        )}
         <TextField
           label="Reason"
           hideLabel

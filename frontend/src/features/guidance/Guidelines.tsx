@@ -7,6 +7,7 @@ import { Form } from "@/ui/Form";
 import { dateTime } from "@/ui/format";
 import { Card, Disclosure, Grid, Muted, Section, Stack } from "@/ui/Layout";
 import { Markdown } from "@/ui/Markdown";
+import { Unsaved } from "@/ui/research/Unsaved";
 import { Loaded } from "@/ui/States";
 import { toast } from "@/ui/Toasts";
 
@@ -24,6 +25,7 @@ export default function Guidelines() {
     <Loaded query={query}>
       {(versions) => (
         <Stack gap={6}>
+          {markdown.trim() !== current && <Unsaved />}
           <Grid min={24}>
             <Form
               action={publish}

@@ -8,8 +8,9 @@ import { useStudy } from "@/api/scope";
 import { ButtonAnchor } from "@/ui/Button";
 import { TextArea, TextField } from "@/ui/Fields";
 import { Form, useFields } from "@/ui/Form";
-import { dateTime } from "@/ui/format";
+import { count, dateTime } from "@/ui/format";
 import { Card, Grid, Muted, Stack } from "@/ui/Layout";
+import { Notice } from "@/ui/Notice";
 import { reportAddress } from "@/ui/research/addresses";
 import { JobProgress } from "@/ui/research/JobProgress";
 import { MergeField, type Merge } from "@/ui/research/MergeField";
@@ -21,6 +22,7 @@ export default function Releases() {
   const study = useStudy();
   const path = { study_id: study.id };
   const releases = useGet("/api/v1/studies/{study_id}/releases/", { path });
+  const unsettled = useGet("/api/v1/studies/{study_id}/unsettled/", { path }).data?.pairs;
   const { values, set, bind } = useFields({
     name: "",
     description: "",
@@ -102,6 +104,16 @@ export default function Releases() {
             hint="Where the pairs come from, who labelled them, and what they are for."
             {...bind("description")}
           />
+          {!!unsettled && values.merge !== "adjudicated" && (
+            <Notice tone="warning">
+              The annotators differ on {count(unsettled, "pair")} with no decision. Where the merge
+              settles nothing, as in a tie, the label is left empty.{" "}
+              <Link to="../adjudication" relative="path">
+                Adjudicate first
+              </Link>
+              .
+            </Notice>
+          )}
           {job && <JobProgress job={job} />}
         </Form>
       </Card>

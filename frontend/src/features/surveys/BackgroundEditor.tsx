@@ -79,6 +79,7 @@ export function BackgroundEditor({ questions, usual = {}, onChange }: Props) {
           },
           {
             header: "Needed",
+            kind: "nowrap",
             cell: (row) => (
               <Checkbox
                 label="Required"

@@ -61,7 +61,15 @@ export function Decisions({ survey }: { survey: Survey }) {
 
 function Decision({ survey, asked }: { survey: Survey; asked: Schemas["AskedPair"] }) {
   const { pair, original, number, decision, note } = asked;
-  const { values, bind } = useFields({ ...pair, ...asked.correction, decision, note } as Request);
+  const golds = GOLD.filter((gold) => gold !== pair.gold);
+  const gold = pair.gold === "entailment" && survey.design.three_way ? "neutral" : golds[0];
+  const { values, bind } = useFields({
+    ...pair,
+    gold,
+    ...asked.correction,
+    decision,
+    note,
+  } as Request);
   const save = useAction(() =>
     call("put", "/api/v1/surveys/{survey_id}/decisions/{number}/", {
       path: { survey_id: survey.id, number },
@@ -110,7 +118,7 @@ function Decision({ survey, asked }: { survey: Survey; asked: Schemas["AskedPair
         {values.decision === "relabel" && (
           <Select
             label="New gold label"
-            options={GOLD.map((value) => ({ value, label: value }))}
+            options={golds.map((value) => ({ value, label: value }))}
             {...bind("gold")}
           />
         )}

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus, X } from "lucide-react";
+import { useLayoutEffect, useState } from "react";
 import { useAction } from "@/api/hooks";
 import { closestLanguage, LANGUAGES, textsOf } from "@/i18n/translations";
 import { Button, IconButton } from "@/ui/Button";
@@ -9,6 +10,7 @@ import { Form, useFields } from "@/ui/Form";
 import { languageInEnglish } from "@/ui/format";
 import { Card, Grid, Row, Stack } from "@/ui/Layout";
 import { Notice } from "@/ui/Notice";
+import { Unsaved } from "@/ui/research/Unsaved";
 import { Table } from "@/ui/Table";
 import { toast } from "@/ui/Toasts";
 import { BackgroundEditor } from "./BackgroundEditor";
@@ -24,14 +26,26 @@ const ORDERS = [
   { value: false, label: "The same for everyone" },
 ];
 
-export function DesignForm({ survey }: { survey: Survey }) {
+interface Props {
+  survey: Survey;
+  onUnsaved: (unsaved: boolean) => void;
+}
+
+export function DesignForm({ survey, onUnsaved }: Props) {
   const { values, set, bind } = useFields(survey.design);
+  const [saved, setSaved] = useState(values);
+  const frozen = survey.begun > 0;
+  const unsaved = values !== saved && !frozen;
+  useLayoutEffect(() => {
+    onUnsaved(unsaved);
+    return () => onUnsaved(false);
+  }, [unsaved, onUnsaved]);
   const language = closestLanguage([values.language]);
   const texts = useQuery({ queryKey: ["texts", language], queryFn: () => textsOf(language) }).data
     ?.survey;
   const save = useAction(
-    () =>
-      change(survey, {
+    async () => {
+      await change(survey, {
         design: {
           ...values,
           background: values.background.map((each) => ({
@@ -39,18 +53,24 @@ export function DesignForm({ survey }: { survey: Survey }) {
             choices: each.choices.filter((choice) => choice.trim()),
           })),
         },
-      }),
+      });
+      setSaved(values);
+    },
     () => toast("Saved. Preview it, then open the survey."),
   );
-  const frozen = survey.begun > 0;
-  const prose = (name: "consent" | "instructions") => ({
+  const usual = {
+    consent: texts?.consent,
+    instructions: texts && texts.instructions + (values.three_way ? texts.threeWay : ""),
+  };
+  const prose = (name: keyof typeof usual) => ({
     ...bind(name),
     rows: 9,
-    value: values[name] || (texts?.[name] ?? ""),
+    value: values[name] || (usual[name] ?? ""),
     hint: "Markdown. Empty it to get the default back.",
   });
   return (
-    <Form action={save} submit="Save design" disabled={frozen}>
+    <Form id="design" action={save} submit="Save design" disabled={frozen}>
+      {unsaved && <Unsaved />}
       {frozen && <Notice>People have answered, so the design is frozen.</Notice>}
       <fieldset disabled={frozen}>
         <Stack>

@@ -25,6 +25,7 @@ const RULES = {
 
 export function Results({ survey }: { survey: Survey }) {
   const [chosen, setChosen] = useState("");
+  const rules = useFields(survey.rules);
   const body = { questions: chosen.match(/\d+/g)?.map(Number) ?? [] };
   const formats = {
     long: "A row for each answer",
@@ -39,9 +40,16 @@ export function Results({ survey }: { survey: Survey }) {
             title="The verdict"
             description="Agreement with the source’s gold and among the respondents, the disputed pairs, and signs of fatigue."
             submit="Make the report"
-            start={() =>
-              call("post", "/api/v1/surveys/{survey_id}/report/", { ...pathOf(survey), body })
-            }
+            start={async () => {
+              // The report follows the rules on screen, applied or not.
+              if (JSON.stringify(rules.values) !== JSON.stringify(survey.rules)) {
+                await change(survey, { rules: rules.values });
+              }
+              return call("post", "/api/v1/surveys/{survey_id}/report/", {
+                ...pathOf(survey),
+                body,
+              });
+            }}
           >
             <TextField
               label="Kappas for a subset of questions (optional)"
@@ -53,7 +61,7 @@ export function Results({ survey }: { survey: Survey }) {
           </AnalysisCard>
           <Control survey={survey} />
         </Stack>
-        <Exclusions survey={survey} />
+        <Exclusions survey={survey} {...rules} />
       </Grid>
       <Section title="Raw answers, as CSV">
         <DownloadButtons path={`surveys/${survey.id}/export/`} formats={formats} />
@@ -65,9 +73,14 @@ export function Results({ survey }: { survey: Survey }) {
   );
 }
 
-function Exclusions({ survey }: { survey: Survey }) {
+interface ExclusionsProps {
+  survey: Survey;
+  values: Survey["rules"];
+  set: (changes: Partial<Survey["rules"]>) => void;
+}
+
+function Exclusions({ survey, values, set }: ExclusionsProps) {
   const tally = useGet("/api/v1/surveys/{survey_id}/tally/", pathOf(survey)).data;
-  const { values, set } = useFields(survey.rules);
   const save = useAction(
     () => change(survey, { rules: values }),
     () => toast("Saved. Nothing was erased."),

@@ -1,8 +1,9 @@
 import { Eye, Play } from "lucide-react";
+import { useState } from "react";
 import { useNavigate, useParams } from "react-router";
 import { useGet } from "@/api/hooks";
 import { ActionButton } from "@/ui/ActionButton";
-import { ButtonAnchor } from "@/ui/Button";
+import { Button, ButtonAnchor } from "@/ui/Button";
 import { count } from "@/ui/format";
 import { Page } from "@/ui/Page";
 import { projectAddress, surveyAddress } from "@/ui/research/addresses";
@@ -28,6 +29,7 @@ export default function SurveyPage() {
     { path: { survey_id: Number(surveyId) } },
     { poll: (survey) => !!survey?.is_open && 5000 },
   );
+  const [unsaved, setUnsaved] = useState(false);
   const View = TABS.find(({ path }) => path === tab)?.View ?? Fieldwork;
   return (
     <Loaded query={query}>
@@ -37,7 +39,16 @@ export default function SurveyPage() {
           badges={<SurveyBadge survey={survey} />}
           description={`${count(survey.pair_count, "pair")} of ${survey.dataset_name}`}
           back={{ to: `${projectAddress(survey.project)}/surveys`, label: "Surveys" }}
-          actions={!survey.imported && <Steering survey={survey} />}
+          actions={
+            // Opening or previewing now would show the design as it was before.
+            unsaved ? (
+              <Button type="submit" form="design" variant="primary">
+                Save changes
+              </Button>
+            ) : (
+              !survey.imported && <Steering survey={survey} />
+            )
+          }
         >
           <Tabs
             label="Survey"
@@ -49,7 +60,7 @@ export default function SurveyPage() {
               }),
             )}
           />
-          <View key={survey.id} survey={survey} />
+          <View key={survey.id} survey={survey} onUnsaved={setUnsaved} />
         </Page>
       )}
     </Loaded>

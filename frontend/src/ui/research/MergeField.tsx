@@ -8,6 +8,11 @@ const MERGES = [
   { value: "dawid-skene", label: "Dawid–Skene: weighs annotators" },
 ] as const;
 
+const HINTS: Record<string, string> = {
+  majority: "Between two annotators, every disagreement is a tie.",
+  "dawid-skene": "Overconfident where most annotators gave only a few answers.",
+};
+
 export interface Merge {
   merge: (typeof MERGES)[number]["value"] | "adjudicated";
   k: number;
@@ -34,6 +39,7 @@ export function MergeField({
     <>
       <Select
         label={label}
+        hint={HINTS[value.merge]}
         options={options}
         value={value.merge}
         onChange={(merge) => onChange({ merge })}

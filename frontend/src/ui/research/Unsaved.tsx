@@ -1,0 +1,26 @@
+import { useEffect } from "react";
+import { useBlocker } from "react-router";
+import { Button } from "@/ui/Button";
+import { Dialog } from "@/ui/Dialog";
+import { Row } from "@/ui/Layout";
+
+/** For as long as it is rendered, asks before the page is left. */
+export function Unsaved() {
+  const blocker = useBlocker(true);
+  useEffect(() => {
+    const ask = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, []);
+  if (blocker.state !== "blocked") return null;
+  return (
+    <Dialog title="Your changes are not saved" onClose={() => blocker.reset()}>
+      <Row>
+        <Button variant="primary" onClick={() => blocker.reset()}>
+          Keep editing
+        </Button>
+        <Button onClick={() => blocker.proceed()}>Discard them</Button>
+      </Row>
+    </Dialog>
+  );
+}
