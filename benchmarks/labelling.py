@@ -7,8 +7,11 @@ import statistics
 import sys
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import requests
@@ -18,7 +21,7 @@ from benchmarks.potato import Cycle, potato
 from benchmarks.studies import start_study
 from tests.server import Client
 
-SECONDS, PAIRS, CLIENTS = 15, 10_000, 20
+SECONDS, TURNS, PAIRS, CLIENTS = 30, 3, 10_000, 20
 ANSWER = {"knowledge-domains": ["cause"], "negative-phenomena": ["missing-argument"]}
 # Two simulated annotators have answered 95% of the pairs.
 MOSTLY_DONE = """
@@ -55,53 +58,72 @@ def annotator(researcher: Client, study: dict[str, Any]) -> Cycle:
     return cycle
 
 
-def drive(name: str, cycles: Sequence[Cycle]) -> list[float]:
-    """The seconds of each cycle that succeeded. Clients take no time to think."""
-    end, times, errors = time.monotonic() + SECONDS, [], []
+@dataclass
+class Run:
+    """Clients that take no time to think, and the seconds of each cycle that succeeded."""
 
-    def repeat(cycle: Cycle) -> None:
-        while time.monotonic() < end:
-            try:
-                times.append(timed(cycle)[0])
-            except (requests.RequestException, IndexError) as error:
-                errors.append(error)
+    name: str
+    cycles: Sequence[Cycle]
+    times: list[float] = field(default_factory=list)
+    errors: list[Exception] = field(default_factory=list)
+    seconds: float = 0
 
-    with ThreadPoolExecutor(len(cycles)) as pool:
-        list(pool.map(repeat, cycles))
-    rate = len(times) / (SECONDS + time.monotonic() - end)
-    print(
-        f"{name}, {len(cycles)} at once: {milliseconds(times)}, {rate:.1f}/s, {len(errors)} errors"
-    )
-    return times
+    def drive(self) -> None:
+        start = time.monotonic()
+
+        def repeat(cycle: Cycle) -> None:
+            while time.monotonic() < start + SECONDS / TURNS:
+                try:
+                    self.times.append(timed(cycle)[0])
+                except (requests.RequestException, IndexError) as error:
+                    self.errors.append(error)
+
+        with ThreadPoolExecutor(len(self.cycles)) as pool:
+            list(pool.map(repeat, self.cycles))
+        self.seconds += time.monotonic() - start
+
+    @property
+    def rate(self) -> float:
+        return len(self.times) / self.seconds
+
+
+def compare(sides: Mapping[str, Callable[[], Cycle]]) -> int:
+    """The sides take turns, as a shared machine's speed drifts. Gives the first one's cycles."""
+    done = 0
+    for clients in (1, CLIENTS):
+        runs = [Run(name, [join() for _ in range(clients)]) for name, join in sides.items()]
+        for run in runs * TURNS:
+            run.drive()
+        for run in runs:
+            figures = f"{milliseconds(run.times)}, {run.rate:.1f}/s, {len(run.errors)} errors"
+            print(f"{run.name}, {clients} at once: {figures}")
+        first, second = runs
+        waits = statistics.median(second.times) / statistics.median(first.times)
+        print(
+            f"{first.name} is {waits:.2f}× as fast by p50, {first.rate / second.rate:.2f}× by rate"
+        )
+        done += len(first.times)
+    return done
 
 
 def beside_potato(program: str) -> None:
-    with serving() as (_, researcher, folder):
+    with serving() as (_, researcher, folder), potato(program, folder / "potato", PAIRS) as join:
         study = start_study(researcher, folder, PAIRS)
-        ours = [
-            drive("Blindpair", [annotator(researcher, study) for _ in range(n)])
-            for n in (1, CLIENTS)
-        ]
+        done = compare({"Blindpair": partial(annotator, researcher, study), "Potato": join})
         export = researcher.get(f"studies/{study['id']}/export/?format=jsonl&everything=true")
-        print(f"Acknowledged {sum(map(len, ours)):,}; stored {len(export.text.splitlines()):,}")
-        with potato(program, folder / "potato", PAIRS) as join:
-            theirs = [drive("Potato", [join() for _ in range(n)]) for n in (1, CLIENTS)]
-    print(f"One client, p50: {statistics.median(theirs[0]) / statistics.median(ours[0]):.1f}×")
-    print(f"{CLIENTS} clients, cycles done: {len(ours[1]) / len(theirs[1]):.1f}×")
+        print(f"Acknowledged {done:,}; stored {len(export.text.splitlines()):,}")
 
 
 def late_in_a_large_study() -> None:
-    found = []
-    for pairs in (PAIRS, 1_000_000):
-        with serving() as (server, researcher, folder):
+    sides: dict[str, Callable[[], Cycle]] = {}
+    with ExitStack() as servers:
+        for pairs in (PAIRS, 1_000_000):
+            server, researcher, folder = servers.enter_context(serving())
             study = start_study(researcher, folder, pairs)
             if pairs > PAIRS:
                 server.run_python(MOSTLY_DONE.format(study=study["id"]))
-            people = ([annotator(researcher, study) for _ in range(n)] for n in (1, CLIENTS))
-            found.append([drive(f"{pairs:,} pairs", cycles) for cycles in people])
-    (small, small_crowd), (large, large_crowd) = found
-    print(f"One client, p50: {statistics.median(large) / statistics.median(small):.2f}× as long")
-    print(f"{CLIENTS} clients: {len(small_crowd) / len(large_crowd):.2f}× as long")
+            sides[f"A study of {pairs:,} pairs"] = partial(annotator, researcher, study)
+        compare(sides)
 
 
 if __name__ == "__main__":
