@@ -32,7 +32,6 @@ _PARTICIPATION = f"""
     JOIN annotation_scheme scheme ON scheme.id = s.scheme_id
     JOIN annotation_membership m ON m.project_id = s.project_id AND m.user_id = p.user_id
     WHERE p.user_id = %s AND s.id = %s AND s.state <> %s AND m.role = %s"""
-_parsed_scheme = lru_cache(64)(Definition.model_validate_json)
 
 
 def one(rows: QuerySet[Row], **lookup: Any) -> Row:
@@ -149,11 +148,17 @@ def participation(user: User, study_id: int) -> Participant:
     """One of `participations`, with its study and scheme."""
     values = [user.pk, min(study_id, 2**62), Study.State.PREPARING, Role.ANNOTATOR]
     for found, study, definition in sql.select(_PARTICIPATION, values, Participant, Study):
-        study.scheme = Scheme(pk=study.scheme_id)
-        study.scheme.parsed = _parsed_scheme(definition)
+        study.scheme = _scheme(study.scheme_id, definition)
         found.study = study
         return found
     raise Http404
+
+
+@lru_cache(64)
+def _scheme(scheme_id: int, definition: str) -> Scheme:
+    scheme = Scheme(pk=scheme_id)
+    scheme.parsed = Definition.model_validate_json(definition)
+    return scheme
 
 
 def member(user: User, project_id: int, user_id: int) -> User:

@@ -1,5 +1,6 @@
 """Django's database sessions and sign-in, with their two look-ups in plain SQL."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
@@ -18,8 +19,14 @@ class SessionStore(db.SessionStore):
         query = f"SELECT {sql.columns(Session, 's')} FROM django_session s WHERE session_key = %s"
         for (session,) in sql.select(query, [self.session_key], Session):
             if session.expire_date > timezone.now():
-                return self.decode(session.session_data)
+                return dict(_decoded(session.session_data))
         return super().load()
+
+
+@lru_cache(1024)
+def _decoded(signed: str) -> dict[str, Any]:
+    """The row is read for every request, but the same text needs its signature checked once."""
+    return SessionStore().decode(signed)
 
 
 class PasswordBackend(ModelBackend):

@@ -7,7 +7,9 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 
 @cache
@@ -15,6 +17,7 @@ def columns(model: type[Model], alias: str) -> str:
     return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
 
 
+@cache
 def locked(alias: str, *, skip: bool = False) -> str:
     """SQLite needs no clause: its transactions hold the whole database."""
     if connections[DEFAULT_DB_ALIAS].vendor == "sqlite":
@@ -25,51 +28,68 @@ def locked(alias: str, *, skip: bool = False) -> str:
 def fetch(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, values)
-        return cursor.fetchall() if cursor.description else []
+        return cursor.fetchall()
 
 
 def select(sql: str, values: Sequence[Any], *models: type[Model]) -> list[list[Any]]:
     """Each row starts with the `columns` of the models, which become instances."""
     connection, found = connections[DEFAULT_DB_ALIAS], []
     for row in fetch(sql, values):
-        rest, built = list(row), []
-        for model in models:
-            for place, column, convert in _converters(model, connection.vendor):
-                rest[place] = convert(rest[place], column, connection)
-            width = len(model._meta.concrete_fields)
-            built.append(model.from_db(DEFAULT_DB_ALIAS, [], rest[:width]))
-            del rest[:width]
-        found.append(built + rest)
+        rest = iter(row)
+        found.append([*[_instance(model, rest, connection) for model in models], *rest])
     return found
 
 
 def insert(row: Model, on_conflict: str = "") -> None:
-    names = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
-    listed, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
-    sql = f"INSERT INTO {row._meta.db_table} ({listed}) VALUES ({marks}) {on_conflict}"
-    fetch(sql, _stored(row, names))
+    _write(row, *_insertion(type(row), on_conflict))
 
 
 def update(row: Model, names: Sequence[str]) -> None:
-    changes = ", ".join(f'"{name}" = %s' for name in names)
-    fetch(
-        f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*_stored(row, names), row.pk]
-    )
+    _write(row, *_updating(type(row), *names))
 
 
-def _stored(row: Model, names: Sequence[str]) -> list[Any]:
+def _instance(model: type[Model], values: Any, connection: BaseDatabaseWrapper) -> Model:
+    """Made as unpickling makes one, which takes a fifth of the constructor's time."""
+    names, converters = _reading(model)
+    row = model.__new__(model)
+    fields = vars(row)
+    fields.update(zip(names, values, strict=False), _state=ModelState())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    for name, column, convert in converters:
+        fields[name] = convert(fields[name], column, connection)
+    return row
+
+
+def _write(row: Model, sql: str, fields: list[Any]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
-    fields: list[Any] = [row._meta.get_field(name) for name in names]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
 
 
 @cache
-def _converters(model: type[Model], vendor: str) -> list[tuple[int, Any, Any]]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [
-        (place, column, convert)
-        for place, field in enumerate(model._meta.concrete_fields)
+def _insertion(model: type[Model], on_conflict: str) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    listed = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {model._meta.db_table} ({listed}) VALUES ({marks}) {on_conflict}", fields
+
+
+@cache
+def _updating(model: type[Model], *names: str) -> tuple[str, list[Any]]:
+    changes = ", ".join(f'"{name}" = %s' for name in names)
+    fields = [model._meta.get_field(name) for name in (*names, "id")]
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", fields
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[list[str], list[tuple[str, Any, Any]]]:
+    connection, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
+    converters = [
+        (field.attname, column, convert)
+        for field in fields
         for column in [field.get_col(model._meta.db_table)]
         for convert in connection.ops.get_db_converters(column)
         + column.get_db_converters(connection)
     ]
+    return [field.attname for field in fields], converters

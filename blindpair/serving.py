@@ -8,9 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 
-import waitress
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 
 from analysis.errors import InputError
 from annotation.actions.jobs import requeue
@@ -18,6 +16,7 @@ from annotation.broker import app
 from annotation.models.jobs import Job, Queue, Worker
 from blindpair.commands.worker import worker_name
 from blindpair.upgrading import first_account_link, upgrade_database
+from blindpair.web_server import web_server
 
 
 def serve_locally(host: str, port: int, *, demo: bool) -> None:
@@ -32,14 +31,7 @@ def serve_locally(host: str, port: int, *, demo: bool) -> None:
     name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS.append("*" if everywhere else name)
     address = settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
-    server = waitress.create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        threads=4,
-        connection_limit=900,
-        asyncore_use_poll=True,
-        clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
-    )
+    server = web_server(listener)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), _worker(Queue.QUICK), _worker(Queue.LONG):

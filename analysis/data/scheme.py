@@ -78,11 +78,12 @@ class Scheme(SchemePart):
         answer = {}
         for question in self.questions:
             keys = set(chosen.get(question.key, ()))
-            if unknown := keys - set(question.label_keys):
+            known = [label.key for label in question.labels if label.key in keys] if keys else []
+            if unknown := keys.difference(known):
                 raise InputError(f"“{question.name}” has no label “{min(unknown)}”.")
             if not question.multi_label and len(keys) != 1:
                 raise InputError(f"“{question.name}” takes exactly one label.", "Choose one.")
-            answer[question.key] = [key for key in question.label_keys if key in keys]
+            answer[question.key] = known
         return answer
 
 

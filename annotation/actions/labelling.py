@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from analysis.errors import InputError
@@ -20,7 +20,10 @@ _PARTICIPANT = f"SELECT {sql.columns(Participant, 'p')} FROM annotation_particip
 _ASSIGNMENTS = f"""
     SELECT {sql.columns(Assignment, "a")}, {sql.columns(Item, "i")}
     FROM annotation_assignment a JOIN annotation_item i ON i.id = a.item_id
-    WHERE (a.participant_id = %s AND a.state = 'held')"""
+    WHERE a.token IN"""
+_HELD = """
+    SELECT id, held_until < %s FROM annotation_assignment a
+    WHERE participant_id = %s AND state = 'held'"""
 
 
 @transaction.atomic
@@ -35,7 +38,7 @@ def exchange(
     # The lock puts one person's requests, replays included, in single file.
     ((participant,),) = sql.select(_PARTICIPANT + sql.locked("p"), [participant.pk], Participant)
     participant.study = study
-    assignments = _held_or_named(participant, [save.task for save in saves])
+    held, assignments = _held(participant), _named(participant, [save.task for save in saves])
     refusals = {}
     for save in saves:
         try:
@@ -45,28 +48,31 @@ def exchange(
         except InputError as error:
             refusals[save.key] = str(error)
     if study.state == Study.State.OPEN and participant.active:
-        held = [row for row in assignments.values() if row.state == Assignment.State.HELD]
-        _renew(held)
+        for row in assignments.values():
+            if row.state != Assignment.State.HELD:
+                held.pop(row.pk, None)
+        if any(held.values()):
+            until = timezone.now() + settings.LEASE
+            Assignment.objects.filter(pk__in=held).update(held_until=until)
         deal(participant, len(held), hold)
     sql.update(participant, _COUNTS + _STANDING)
     return participant, refusals
 
 
-def _held_or_named(participant: Participant, tasks: list[UUID]) -> dict[UUID, Assignment]:
-    """Locked. Each half of the OR has its own index, so a long history costs nothing."""
-    named = f" OR a.token IN ({', '.join(['%s'] * len(tasks))})" if tasks else ""
-    values = [participant.pk, *(task.hex for task in tasks)]
+def _named(participant: Participant, tasks: list[UUID]) -> dict[UUID, Assignment]:
+    """Locked. Only the token is in the query, so that a long history is never searched."""
+    if not tasks:
+        return {}
+    query = f"{_ASSIGNMENTS} ({', '.join(['%s'] * len(tasks))}){sql.locked('a')}"
     found = {}
-    for row, item in sql.select(_ASSIGNMENTS + named + sql.locked("a"), values, Assignment, Item):
+    for row, item in sql.select(query, [task.hex for task in tasks], Assignment, Item):
         if row.participant_id == participant.pk:
             row.item = item
             found[row.token] = row
     return found
 
 
-def _renew(held: Sequence[Assignment]) -> None:
-    now = timezone.now()
-    if any(row.held_until and row.held_until < now + settings.LEASE / 2 for row in held):
-        Assignment.objects.filter(pk__in=[row.pk for row in held]).update(
-            held_until=now + settings.LEASE
-        )
+def _held(participant: Participant) -> dict[int, bool]:
+    """Locked. By id, whether half of the lease has passed."""
+    halfway = connection.ops.adapt_datetimefield_value(timezone.now() + settings.LEASE / 2)
+    return dict(sql.fetch(_HELD + sql.locked("a"), [halfway, participant.pk]))

@@ -1,4 +1,4 @@
-"""Reads JSON bodies, within limits."""
+"""JSON in, within limits, and JSON out."""
 
 import re
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from typing import IO, Any
 import orjson
 from django.conf import settings
 from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
 
 MOST_NESTING = 32
@@ -32,6 +33,15 @@ class BoundedJSONParser(JSONParser):
         if _deeper_than(parsed, MOST_NESTING):
             raise ParseError(f"The request is nested more than {MOST_NESTING} levels deep.")
         return parsed
+
+
+class OneFormat(DefaultContentNegotiation):
+    """Each route answers in one format, whatever a client says that it accepts."""
+
+    def select_renderer(
+        self, request: Any, renderers: Any, format_suffix: str | None = None
+    ) -> tuple[Any, str]:
+        return renderers[0], renderers[0].media_type
 
 
 def _deeper_than(value: Any, levels: int) -> bool:

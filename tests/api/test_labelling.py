@@ -173,6 +173,14 @@ def test_an_abandoned_pair_returns_and_its_late_answer_is_kept_outside_the_quota
     assert len(snapshot(study).ratings[0]) == 1
 
 
+def test_someone_who_is_still_there_keeps_their_pairs(project, people):
+    _, first, second = desks(make_dataset(project, 1), people[:2], annotators_per_pair=1)
+    held = first.exchange()["tasks"]
+    let_leases_run_out()
+    assert first.exchange()["tasks"] == held != []
+    assert second.exchange()["tasks"] == []
+
+
 def test_an_answer_after_its_lease_counts_if_there_is_still_room(project, people, owner):
     study, first, second, _ = desks(make_dataset(project, 1), people, annotators_per_pair=1)
     task = first.next_task()

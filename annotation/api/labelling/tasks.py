@@ -1,7 +1,8 @@
 """The annotator's routes."""
 
+import orjson
+from django.http import HttpResponse
 from django.urls import path
-from rest_framework.response import Response
 
 from annotation import access
 from annotation.actions.answers import Save
@@ -16,6 +17,8 @@ from annotation.api.labelling.serializers import (
 )
 from annotation.models.studies import Participant
 from annotation.queries import tasks
+
+EXCHANGE = "/exchange/"
 
 
 def _own_study(participant: Participant) -> Data:
@@ -56,7 +59,7 @@ class DeskView(View):
 
 class ExchangeView(View):
     @endpoint(body=ExchangeSerializer, returns=DealtSerializer)
-    def post(self, study_id: int, body: Data) -> Response:
+    def post(self, study_id: int, body: Data) -> HttpResponse:
         """Store saves, in order and each once, and hold up to `hold` pairs to label next."""
         saves = [Save(**save) for save in body["saves"]]
         participant, refusals = exchange(
@@ -64,17 +67,16 @@ class ExchangeView(View):
         )
         status = tasks.status_of(participant)
         # Already in its final shape: building nested serializers would slow the busiest route.
-        return Response(
-            {
-                "saved": [save.key for save in saves if save.key not in refusals],
-                "refused": [{"key": key, "detail": detail} for key, detail in refusals.items()],
-                "tasks": tasks.held_tasks(participant) if status in ("open", "practice") else [],
-                "feedback": tasks.practice_feedback(participant, [save.task for save in saves]),
-                "status": status,
-                "progress": tasks.own_progress(participant),
-                "guideline_version": participant.study.guideline_version,
-            }
-        )
+        reply = {
+            "saved": [save.key for save in saves if save.key not in refusals],
+            "refused": [{"key": key, "detail": detail} for key, detail in refusals.items()],
+            "tasks": tasks.held_tasks(participant) if status in ("open", "practice") else [],
+            "feedback": tasks.practice_feedback(participant, [save.task for save in saves]),
+            "status": status,
+            "progress": tasks.own_progress(participant),
+            "guideline_version": participant.study.guideline_version,
+        }
+        return HttpResponse(orjson.dumps(reply), content_type="application/json")
 
 
 class HistoryView(View):
@@ -91,6 +93,6 @@ class HistoryView(View):
 urlpatterns = [
     path("labelling/studies/", OwnStudiesView.as_view()),
     path("labelling/studies/<int:study_id>/", DeskView.as_view()),
-    path("labelling/studies/<int:study_id>/exchange/", ExchangeView.as_view()),
+    path(f"labelling/studies/<int:study_id>{EXCHANGE}", ExchangeView.as_view()),
     path("labelling/studies/<int:study_id>/history/", HistoryView.as_view()),
 ]
