@@ -1,10 +1,12 @@
 """Coefficients and their intervals, beside NLTK, `krippendorff` and statsmodels."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from benchmarks.measuring import apart, timed
+from benchmarks.measuring import apart, taking_turns
 
 Rows = list[tuple[str, str, str]]
 ITEMS, EACH, ANNOTATORS = 200_000, 5, 1000
@@ -56,9 +58,8 @@ def with_statsmodels() -> Callable[[Rows], list[float]]:
     return lambda rows: [fleiss_kappa(_counts(rows))]
 
 
-def best_of_three(load: Callable[[], Callable[[Rows], list[float]]]) -> tuple[float, list[float]]:
-    measure, rows = load(), simulated()
-    return min(timed(measure, rows) for _ in range(3))
+def once(load: Callable[[], Callable[[Rows], list[float]]]) -> list[float]:
+    return load()(simulated())
 
 
 def intervals() -> None:
@@ -79,7 +80,8 @@ def intervals() -> None:
     tables = [np.c_[3 - votes, votes] for votes in ticks.sum(axis=1).T]
 
     def ours() -> list[object]:
-        design = Design(ratings)
+        # A copy has nothing cached from the turn before.
+        design = Design(replace(ratings))
         return [design.of_label(label).estimate("fleiss_kappa").ci for label in range(39)]
 
     def loop(measure: Callable[[np.ndarray], float]) -> list[float]:
@@ -87,18 +89,22 @@ def intervals() -> None:
         return [measure(table[draw]) for draw in draws for table in tables]
 
     libraries = (fleiss_kappa, lambda t: alpha(value_counts=t, level_of_measurement="nominal"))
-    theirs = min(timed(loop, each)[0] for each in libraries) * RESAMPLES / TIMED_RESAMPLES
-    own = min(timed(ours)[0] for _ in range(3))
+    own, *loops = taking_turns(ours, *(partial(loop, each) for each in libraries))
+    theirs = min(loops) * RESAMPLES / TIMED_RESAMPLES
     print(f"39 intervals: {own:.3f} s; bootstrap {theirs:.1f} s (scaled up); {theirs / own:.0f}×")
 
 
-if __name__ == "__main__":
-    first = 0.0
-    for library in (with_blindpair, with_nltk, with_krippendorff, with_statsmodels):
-        (seconds, values), peak = apart(best_of_three, library)
-        first = first or seconds
+def side_by_side() -> None:
+    libraries = (with_blindpair, with_nltk, with_krippendorff, with_statsmodels)
+    alone = [apart(once, library) for library in libraries]
+    rows = simulated()
+    times = taking_turns(*(partial(library(), rows) for library in libraries))
+    for library, seconds, (values, peak) in zip(libraries, times, alone, strict=True):
         shown = ", ".join(f"{value:.6f}" for value in values)
-        print(
-            f"{library.__name__}: {seconds:.2f} s, {seconds / first:.1f}×, {peak:.0f} MB; {shown}"
-        )
+        ratio = seconds / times[0]
+        print(f"{library.__name__}: {seconds:.2f} s, {ratio:.1f}×, {peak:.0f} MB; {shown}")
+
+
+if __name__ == "__main__":
+    side_by_side()
     intervals()

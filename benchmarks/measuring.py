@@ -20,6 +20,12 @@ def timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
     return time.perf_counter() - start, result
 
 
+def taking_turns(*works: Callable[[], Any]) -> list[float]:
+    """The median seconds of each. A shared machine's speed drifts, and turns even that out."""
+    rounds = [[timed(work)[0] for work in works] for _ in range(7)]
+    return list(map(statistics.median, zip(*rounds, strict=True)))
+
+
 def _with_peak(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     return work(*arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -79,15 +80,26 @@ class Ratings:
         """A values × labels matrix: does that answer hold that label?"""
         values = self.values if codes is None else [self.values[code] for code in codes]
         holds = np.zeros((len(values), len(self.question.labels)), dtype=bool)
-        rows = np.repeat(np.arange(len(values)), list(map(len, values)))
-        holds[rows, list(chain.from_iterable(values))] = True
+        holds[self._members if codes is None else _flattened(values)] = True
         return holds
 
     def binary(self, label: int) -> Self:
         """Whether each answer holds one label: value 0 is absent and 1 is present."""
-        holds = np.array([label in members for members in self.values], dtype=np.intp)
+        holds = np.zeros(len(self.values), dtype=np.intp)
+        codes, labels = self._members
+        holds[codes[labels == label]] = 1
         question = Question.of(self.question.labels[label].name, ("absent", "present"))
         return replace(self, question=question, value=holds[self.value], values=((0,), (1,)))
 
+    @cached_property
+    def _members(self) -> tuple[Codes, Codes]:
+        return _flattened(self.values)
+
     def keys_of(self, value: int) -> list[str]:
         return [self.question.labels[label].key for label in self.values[value]]
+
+
+def _flattened(values: Sequence[tuple[int, ...]]) -> tuple[Codes, Codes]:
+    """Each label of each answer, beside that answer's place."""
+    places = np.repeat(np.arange(len(values)), np.fromiter(map(len, values), np.intp))
+    return places, np.fromiter(chain.from_iterable(values), np.intp)

@@ -17,6 +17,9 @@ from analysis.formats.labels.options import LabelOptions
 from analysis.formats.labels.spellings import Renaming, spelling
 from analysis.formats.table import cell_text
 
+Rows = Codes | slice
+_ALL = slice(None)
+
 
 class Assembler:
     def __init__(self, found: Judgements, options: LabelOptions, *, identified: bool) -> None:
@@ -35,8 +38,12 @@ class Assembler:
         if len(questions) > limits.MOST_QUESTIONS:
             cause = f"There are more than {limits.MOST_QUESTIONS} questions."
             raise self.found.error(0, cause, "Check the column of questions (--question).")
+        # A slice spares a copy of every column where there is one question.
         parts = tuple(
-            self._question(name[: limits.MOST_NAME_CHARACTERS], np.flatnonzero(code == index))
+            self._question(
+                name[: limits.MOST_NAME_CHARACTERS],
+                np.flatnonzero(code == index) if len(questions) > 1 else _ALL,
+            )
             for index, name in enumerate(questions)
         )
         if len(parts) > 1 and (empty := [part.question.name for part in parts if not part]):
@@ -49,10 +56,11 @@ class Assembler:
     def _name_items(self) -> tuple[list[str], Codes]:
         """Ids that differ only in spelling are one item, unless one annotator labelled both."""
         column = self.found.item
-        names = _texts(column.values)
+        given = column.values
+        names = _texts(given)
         self._require(column, names, "item", limits.MOST_ID_CHARACTERS)
         folded = _folded(names)
-        if len(set(folded)) == len(names):
+        if folded == given or len(set(folded)) == len(names):
             return names, column.codes
         exact, loose = _merged(column, names, names), _merged(column, names, folded)
         people = len(self.annotators)
@@ -60,14 +68,15 @@ class Assembler:
         return loose if cells[0] == cells[1] else exact
 
     def _require(self, column: Column, names: list[str], noun: str, longest: int) -> None:
-        worst = "" if "" in names else max(names, key=len)
-        if not worst or len(worst) > longest:
+        lengths = set(map(len, names))
+        if 0 in lengths or max(lengths) > longest:
+            worst = "" if 0 in lengths else max(names, key=len)
             fault = f"longer than {longest} characters" if worst else "empty"
             index = int(np.argmax(column.codes == names.index(worst)))
             remedy = f"Correct it, or choose another column (--{noun})."
             raise self.found.error(index, f"The {noun} is {fault}.", remedy)
 
-    def _question(self, name: str, rows: Codes) -> Ratings:
+    def _question(self, name: str, rows: Rows) -> Ratings:
         cell = self.found.cell.codes[rows]
         counts = np.bincount(cell)
         used = np.flatnonzero(counts)
@@ -78,24 +87,28 @@ class Assembler:
         coding = np.full(len(counts), MISSING)
         coding[used] = answers.code
         value = coding[cell]
-        if (value == MISSING).any():
-            rows, value = rows[value != MISSING], value[value != MISSING]
-        kept = self._without_repeats(rows, value)
+        if (answers.code == MISSING).any():
+            rows, value = self._places(rows)[value != MISSING], value[value != MISSING]
+        keys = self._item[rows] * len(self.annotators) + self._annotator[rows]
+        if _has_repeats(keys):
+            rows = self._places(rows)
+            kept = self._without_repeats(rows, keys, value)
+            rows, value = rows[kept], value[kept]
         return Ratings(
             answers.question,
             self.items,
             self.annotators,
-            self._item[rows[kept]],
-            self._annotator[rows[kept]],
-            value[kept],
+            self._item[rows],
+            self._annotator[rows],
+            value,
             answers.values,
             self.identified,
         )
 
-    def _without_repeats(self, rows: Codes, value: Codes) -> Codes | slice:
-        keys = self._item[rows] * len(self.annotators) + self._annotator[rows]
-        if np.diff(np.sort(keys)).all():
-            return slice(None)
+    def _places(self, rows: Rows) -> Codes:
+        return np.arange(len(self.found))[rows]
+
+    def _without_repeats(self, rows: Codes, keys: Codes, value: Codes) -> Codes:
         order = np.argsort(keys, kind="stable")
         again = np.diff(keys[order]) == 0
         conflicts = np.flatnonzero(again & (np.diff(value[order]) != 0))
@@ -127,27 +140,38 @@ class Assembler:
             "put its labels in one cell.",
         )
 
-    def _refuse(self, rows: Codes, cell: str, cause: str, remedy: str) -> InputError:
+    def _refuse(self, rows: Rows, cell: str, cause: str, remedy: str) -> InputError:
         holds = np.array([text == cell for text in self._cells])[self.found.cell.codes[rows]]
-        return self.found.error(rows[holds.argmax()], cause, remedy)
+        return self.found.error(self._places(rows)[holds.argmax()], cause, remedy)
+
+
+def _has_repeats(keys: Codes) -> bool:
+    # Narrow numbers sort in half the time.
+    ordered = keys.astype(np.min_scalar_type(max(keys.max(initial=0), 2**31)))
+    ordered.sort()
+    return bool((ordered[1:] == ordered[:-1]).any())
 
 
 def _folded(ids: list[str]) -> list[str]:
     """As `spelling` would, but in one pass over all, and keeping 007 apart from 7."""
-    joined = unicodedata.normalize("NFKC", "\0".join([*ids, ""])).casefold()
-    folded = joined.replace(".0\0", "\0").split("\0")[:-1]
+    joined = "\0".join(ids) + "\0"
+    loose = unicodedata.normalize("NFKC", joined).casefold().replace(".0\0", "\0")
+    folded = ids if loose == joined else loose.split("\0")[:-1]
     return folded if len(folded) == len(ids) else ids
 
 
 def _texts(values: list[Any]) -> list[str]:
-    if set(map(type, values)) == {str}:
+    try:
         return list(map(str.strip, values))
-    return list(map(cell_text, values))
+    except TypeError:
+        return list(map(cell_text, values))
 
 
 def _merged(column: Column, names: Sequence[str], keys: Iterable[str]) -> tuple[list[str], Codes]:
     """Names with the same key become one, under the first spelling."""
     merged = Column()
-    merged.extend(keys, len(names))
+    merged.extend(list(keys))
+    if len(merged.values) == len(names):
+        return list(names), column.codes
     firsts = np.unique(merged.codes, return_index=True)[1]
     return [names[index] for index in firsts], merged.codes[column.codes]

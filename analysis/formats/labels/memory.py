@@ -1,8 +1,7 @@
 """Reads labels that a program already holds: rows, or a pandas DataFrame."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Mapping
 from typing import Any
 
 from analysis.data.labelled import LabelledData
@@ -34,18 +33,7 @@ def labels_from(source: Any, options: LabelOptions) -> LabelledData:
         return reader.read(
             [record_table(NAME, "rows", lambda: enumerate(rows, 1), "row")], ["annotator"]
         )
-    return _from_triples(rows, reader)
-
-
-def _from_triples(rows: Sequence[Sequence[Any]], reader: LabelReader) -> LabelledData:
-    if set(map(len, rows)) != {3}:
-        number = next(number for number, row in enumerate(rows, 1) if len(row) != 3)
-        remedy = "Give (item, annotator, label), or a dict for each row."
-        raise InputError("The row does not have three parts.", remedy, place=f"row {number}")
-    parts: list[Iterable[Any]] = [map(itemgetter(place), rows) for place in range(3)]
-    if not {list, set}.isdisjoint(map(type, map(itemgetter(2), rows))):
-        parts[2] = map(cell_text, parts[2])
-    reader.found.take(Table(NAME, "rows", [], lambda: iter(()), "row"), parts, len(rows))
+    reader.found.take(Table(NAME, "rows", [], lambda: iter(()), "row"), rows)
     return reader.finish(NAME)
 
 
