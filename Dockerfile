@@ -12,7 +12,7 @@ RUN useradd --create-home --uid 1000 blindpair
 USER blindpair
 WORKDIR /home/blindpair
 # A new volume takes its owner from the folder that it covers.
-RUN mkdir -p .cache .local/share/blindpair-models
+RUN mkdir -p .cache .local/share/blindpair .local/share/blindpair-models
 ENV PYTHONUNBUFFERED=1 PORT=8000
 EXPOSE 8000
 CMD ["gunicorn", "blindpair.wsgi"]

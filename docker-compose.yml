@@ -35,6 +35,9 @@ services:
     <<: *blindpair
     command: [blindpair, migrate]
     restart: "no"
+    # Where `restore --overwrite` keeps the data that it replaces.
+    volumes:
+      - backups:/home/blindpair/.local/share/blindpair
     depends_on:
       database:
         condition: service_healthy
@@ -90,6 +93,7 @@ services:
       retries: 20
 
 volumes:
+  backups:
   database:
   language:
   parses:

@@ -67,7 +67,7 @@ def _checked_manifest(path: Path) -> dict[str, Any]:
 def _make_room(overwrite: bool) -> None:
     tables = connection.introspection.table_names()
     if Worker._meta.db_table in tables:
-        if live_workers().exists():
+        if live_workers().exists() or _others_connected():
             raise InputError(
                 "Blindpair is running on this database.", "Stop it, wait a minute, and try again."
             )
@@ -86,6 +86,18 @@ def _make_room(overwrite: bool) -> None:
         for table in tables:
             if table.startswith(ours):
                 editor.execute(f"DROP TABLE {editor.quote_name(table)}{cascade}")
+
+
+def _others_connected() -> bool:
+    """A deployment's web server can be up with no worker."""
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
+        )
+        return cursor.fetchone() is not None
 
 
 def _load_table(archive: zipfile.ZipFile, model: type[Model], columns: list[str]) -> None:

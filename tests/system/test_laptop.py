@@ -8,6 +8,7 @@ import stat
 import zipfile
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from tests.browser.steps import make_study, new_project
@@ -96,6 +97,16 @@ def test_a_backup_moves_sqlite_to_postgresql_whole(backup, postgres, tmp_path):
         client = Client(server.url)
         client.call("POST", "session/", {"username": "researcher", "password": PASSWORD})
         assert client.finish(client.call("POST", "studies/1/agreement/", {}))["has_report"]
+
+
+def test_restore_refuses_a_postgresql_database_that_something_is_connected_to(
+    backup, postgres, tmp_path
+):
+    url = postgres.new_database()
+    arguments = ("restore", backup, "--overwrite", "--data-dir", tmp_path)
+    assert blindpair(*arguments, env={"BLINDPAIR_DATABASE_URL": url}).returncode == 0
+    with psycopg.connect(url):
+        assert "is running" in blindpair(*arguments, env={"BLINDPAIR_DATABASE_URL": url}).stderr
 
 
 def test_restore_overwrites_nothing_silently(backup, tmp_path):
