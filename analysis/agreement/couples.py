@@ -16,7 +16,7 @@ MOST_COMPARISONS = 8_000_000
 TOO_MANY = f"it would compare more than {MOST_COMPARISONS:,} couples of ratings"
 # Cohen's kappa on fewer items is biased low, and a mean of many keeps the bias.
 LEAST_OVERLAP = 20
-TOO_SPARSE = f"no two annotators share {LEAST_OVERLAP} items, or a fifth of those labelled twice"
+TOO_SPARSE = "most items were labelled by annotators who have too few items in common"
 
 
 class Couples:
@@ -63,11 +63,11 @@ def light(ratings: Ratings, couples: Couples, pooled: Pooled) -> Estimate:
         return undefined(TOO_MANY if pooled.used else NO_OVERLAP, 0, items)
     couple, overlap = couples.couple, couples.overlap
     enough = overlap >= min(LEAST_OVERLAP, pooled.used / 5)
-    if not enough.any():
-        return undefined(TOO_SPARSE, 0, items)
     item = ratings.item[couples.first]
     counted = np.bincount(item, enough[couple], items) > 0
     used = int(counted.sum())
+    if 2 * used < pooled.used:
+        return undefined(TOO_SPARSE, 0, items)
     first, second = ratings.value[couples.first], ratings.value[couples.second]
     ours, theirs = (couple * len(ratings.values) + side for side in (first, second))
     if len(overlap) * len(ratings.values) > 4 * len(couple):

@@ -1,7 +1,5 @@
 """Positive and negative agreement (Cicchetti and Feinstein, 1990)."""
 
-import numpy as np
-
 from analysis.agreement import intervals
 from analysis.agreement.estimate import NO_OVERLAP, Estimate, undefined
 from analysis.agreement.tally import Tally
@@ -20,8 +18,8 @@ def specific_agreement(tally: Tally, value: int) -> Estimate:
         return Estimate(share, used, tally.groups - used)
     se = intervals.standard_error((agreeing - share * possible) / possible.mean())
     # For two annotators, share / (2 - share) is a plain proportion of the items with the answer.
-    # More annotators do not make more items that truly have it.
-    trials = np.count_nonzero(given) * min(1, 2 / float(tally.sizes[paired].mean()))
+    # With more, these are the items on which one of any two would give it.
+    trials = float((given / tally.sizes[paired]).sum()) * (2 - share)
     low, high = intervals.share_interval(share / (2 - share), 2 * se / (2 - share) ** 2, trials)
     ci = (min(2 * low / (1 + low), share), max(2 * high / (1 + high), share))
     return Estimate(share, used, tally.groups - used, se, ci)

@@ -5,7 +5,6 @@ from scipy.stats import fisher_exact
 
 from analysis.agreement.distances import Floats
 from analysis.data.ratings import Codes
-from analysis.errors import InputError
 from analysis.reports.document import Block, Cell, Headline, Number, Section, Table
 from analysis.surveys.crossed import crossed_share, margin
 from analysis.surveys.responses import SurveyData
@@ -39,16 +38,19 @@ def difference(data: SurveyData, control: SurveyData) -> Number:
         np.concatenate([our_pair, their_pair]),
         np.concatenate([our_person, their_person + len(data.counted)]),
     )
-    return Number(value=value, style="percent", ci=(value - half, value + half) if half else None)
+    return Number(
+        value=value, style="percent", ci=None if half is None else (value - half, value + half)
+    )
+
+
+def answered_in_all(*surveys: SurveyData) -> list[str]:
+    answered = ({s.ratings.items[index] for index in np.unique(s.ratings.item)} for s in surveys)
+    return sorted(set.intersection(*answered))
 
 
 def _in_common(*surveys: SurveyData) -> list[tuple[Floats, Codes, Codes]]:
     """Of each survey's answers to those pairs: whether it is right, its pair and its person."""
-    answered = ({s.ratings.items[index] for index in np.unique(s.ratings.item)} for s in surveys)
-    place = {name: index for index, name in enumerate(sorted(set.intersection(*answered)))}
-    if not place:
-        cause = "No pair was answered in both this survey and its control."
-        raise InputError(cause, "Choose another control survey, or none.")
+    place = {name: index for index, name in enumerate(answered_in_all(*surveys))}
     found = []
     for survey in surveys:
         ratings = survey.ratings
@@ -57,9 +59,11 @@ def _in_common(*surveys: SurveyData) -> list[tuple[Floats, Codes, Codes]]:
     return found
 
 
-def conclusion(gap: Number) -> str:
-    against = f"Against the control survey, agreement differs by {gap.text} {gap.ci_text}".strip()
-    if gap.ci and gap.ci[1] < 0:
+def conclusion(data: SurveyData, control: SurveyData) -> str:
+    if not (answered_in_all(data, control) and (gap := difference(data, control)).ci):
+        return "The control survey has too few answers to the same pairs for a comparison."
+    against = f"Against the control survey, agreement differs by {gap.text} {gap.ci_text}"
+    if gap.ci[1] < 0:
         return f"{against}: the translation lost agreement."
     return f"{against}: no loss from translating is shown, which does not rule one out."
 

@@ -10,7 +10,7 @@ from analysis.reports.document import Block, Headline, Number, Paragraph, Report
 from analysis.reports.provenance import provenance
 from analysis.reports.references import cited, reference_list
 from analysis.surveys import pair_tables, people_tables
-from analysis.surveys.control import conclusion, control_section, difference
+from analysis.surveys.control import answered_in_all, conclusion, control_section, difference
 from analysis.surveys.crossed import crossed_share
 from analysis.surveys.responses import SurveyData
 
@@ -59,7 +59,7 @@ def survey_report(
         Section(title="Every question", blocks=[pair_tables.every_question(data)]),
         _methods(data, overall, coefficients["all"]["fleiss_kappa"]["value"]),
     ]
-    if control and control.counted:
+    if control and answered_in_all(data, control):
         sections.insert(2, control_section(data, control))
         gap = difference(data, control)
         results["difference_from_control"] = {"value": gap.value, "ci": gap.ci}
@@ -89,8 +89,8 @@ def _verdict(data: SurveyData, overall: Number, control: SurveyData | None) -> l
         verdict = f"The labels did not hold: agreement is under {bar}."
     else:
         verdict = f"It is open whether agreement reaches {bar}. Ask more people, or more pairs."
-    if control and control.counted:
-        verdict += f" {conclusion(difference(data, control))}"
+    if control:
+        verdict += f" {conclusion(data, control)}"
     elif data.disputed and data.asked[0].source:
         verdict += " A control survey in the source language would show what the translation cost."
     return [

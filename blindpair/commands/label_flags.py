@@ -20,7 +20,7 @@ def read_label_files(
     ordered: options.Ordered = False,
     multi_label: options.MultiLabel = False,
     slots: options.Slots = False,
-    blank: options.Blank = "none",
+    blank: options.Blank = None,
     renames: options.Merge = None,
     repeats: options.LabelRepeats = "refuse",
     gold: options.GoldColumn = None,

@@ -69,7 +69,7 @@ QuestionColumn = Annotated[
 ]
 Slots = Annotated[bool, _flag("--slots", None, "Annotators are not the same people throughout.")]
 Blank = Annotated[
-    str, _flag("--blank", "none|missing", "What an empty cell means among sets of labels.")
+    str | None, _flag("--blank", "none|missing", "What an empty cell means among sets of labels.")
 ]
 Merge = Annotated[
     list[str] | None,

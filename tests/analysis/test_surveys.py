@@ -88,8 +88,9 @@ def test_a_control_is_compared_on_shared_pairs_and_joins_the_verdict():
     assert verdict.endswith("the translation lost agreement.")
     other = survey_of([23])
     other.asked = [Asked(Pair("elsewhere", "", "t", "h", "entailment"))]
-    with pytest.raises(InputError, match="No pair was answered in both"):
-        survey_report(survey_of([23]), other, [], 0)
+    report = survey_report(survey_of([23]), other, [], 0)
+    assert "too few answers to the same pairs" in report.sections[0].blocks[1].text
+    assert "difference_from_control" not in report.data
 
 
 def test_the_interval_covers_when_pairs_and_people_both_vary():

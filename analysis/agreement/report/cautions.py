@@ -15,7 +15,9 @@ MOST_CODES = 3
 # Kappa misleads where one answer takes this share and AC1 is this much higher.
 SKEWED_SHARE, SKEWED_GAP = 0.8, 0.2
 
-_MODEL = re.compile(r"gpt|\bllm|llama|gemini|mistral|qwen|deepseek|bert[-_]|claude[-_ ]?\d", re.I)
+_MODEL = re.compile(
+    r"gpt|\bllm|llama|gemini|mistral|qwen|deepseek|claude[-_ ]?\d|(\b|_)preds?\b", re.I
+)
 
 
 def cautions(main: Design, parts: Sequence[QuestionResult]) -> Iterator[str]:

@@ -87,5 +87,6 @@ def _kappas(people: Ratings, said: Codes, caption: str) -> Table:
         caption=caption,
         columns=["Label", *(people.annotators[code] for code in busiest)],
         rows=rows,
-        note=note * int(np.count_nonzero(counts) > MOST_PEOPLE),
+        note=note * int(np.count_nonzero(counts) > MOST_PEOPLE)
+        + " The weights are quadratic." * people.question.ordered,
     )

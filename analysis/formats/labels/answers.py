@@ -46,8 +46,8 @@ def read_answers(
     bars_only = any("|" in cell for cell in texts)
     # Among lists, “nothing applies” is [] and an empty cell is missing.
     lists = any(cell[:1] == "[" for cell in texts)
-    blank: list[str] | None = [] if sets and options.blank == "none" and not lists else None
-    if blank is not None and not options.multi_label:
+    blank: list[str] | None = [] if sets and options.blank != "missing" and not lists else None
+    if blank is not None and not (options.multi_label or options.blank):
         _require_plain_sets(cells, bars_only, refuse)
     notes = _notes(cells, declared, sets and not (options.multi_label or lists), blank is not None)
     spelt: Counter[str] = Counter()
@@ -108,7 +108,7 @@ def _require_plain_sets(cells: list[tuple[str, int]], bars: bool, refuse: Refuse
             several[0],
             f"“{several[0][:60]}” holds several labels, but few cells do. So it is not clear "
             f"whether the empty cells ({blanks:,}) are missing or mean that nothing applies.",
-            "Correct it, or say that answers are sets (--multi-label).",
+            "Correct it, or say what an empty cell means (--blank missing or none).",
         )
 
 

@@ -44,18 +44,16 @@ class Layout:
         return {*single, *self.people, *self.flags}
 
     def description(self, table: Table) -> str:
+        taken = self.taken
+        rest = listing((name for i, name in enumerate(table.columns) if i not in taken), 10)
+        names = listing(table.columns[index] for index in self.people or self.flags)
+        names += f". Its other columns were not read as labels: {rest}" * bool(rest)
         if self.people:
-            names = listing(table.columns[index] for index in self.people)
-            taken = self.taken
-            rest = listing((name for i, name in enumerate(table.columns) if i not in taken), 10)
-            unread = f". Its other columns were not read as labels: {rest}" * bool(rest)
-            return (
-                f"a column for each {'label slot' if self.slots else 'annotator'}: {names}{unread}"
-            )
+            return f"a column for each {'label slot' if self.slots else 'annotator'}: {names}"
         if self.listed is not None:
             return f"a list of labels for each item, in “{table.columns[self.listed]}”"
         if self.label is None:
-            return f"a 0/1 column for each label: {listing(table.columns[i] for i in self.flags)}"
+            return f"a 0/1 column for each label: {names}"
         row = "item" if self.annotator is None else "judgement"
         return f"a row for each {row}, with its label in “{table.columns[self.label]}”"
 
@@ -89,9 +87,9 @@ def find_layout(table: Table, options: LabelOptions, *, alone: bool) -> Layout:
     if layout.gold is None and options.gold is None and layout.label is None:
         layout.gold = find_column(table, columns.GOLD, None, layout.taken)
     if layout.flags:
-        samples = _first_rows(table)
-        written = {spelling(cell) for index in layout.flags for cell in samples[index]}
-        layout.blank_is_missing = options.blank == "missing" or bool(written & WRITTEN_NO)
+        layout.blank_is_missing = (
+            options.blank == "missing" if options.blank else _writes_zeros(table, layout.flags)
+        )
     numbered = all(people_columns.SLOT.fullmatch(fold(table.columns[i])) for i in layout.people)
     layout.slots = layout.listed is not None or (bool(layout.people) and numbered)
     if layout.item is None and layout.annotator is not None and layout.text is None:
@@ -102,24 +100,25 @@ def find_layout(table: Table, options: LabelOptions, *, alone: bool) -> Layout:
 def _guess_labels(table: Table, layout: Layout, options: LabelOptions, alone: bool) -> None:
     taken = layout.taken
     free = {index: cells for index, cells in _first_rows(table).items() if index not in taken}
-    candidates = people_columns.candidates(table, free)
     if layout.annotator is None:
         layout.listed = find_column(table, _LISTS, None, layout.taken)
         if layout.listed is not None:
             return
-        layout.people = people_columns.named_as_people(table, candidates, 2 if alone else 1)
+        layout.people = people_columns.named_as_people(table, free, 2 if alone else 1)
         if layout.people:
             return
     flags = [index for index, values in free.items() if _holds_flags(values)]
     one_source = layout.annotator is None and alone
+    # Columns that all hold many 2s are three-way labels. Elsewhere a 2 is a count or a slip.
+    if one_source and all(20 * free[index]["2"] >= free[index].total() for index in flags):
+        flags = []
     # With a text and its gold in `label`, a row of flags describes that text.
     describes = len(flags) > 2 and (layout.hypothesis is not None or layout.gold is not None)
     label = None if describes else find_column(table, columns.LABEL, None, layout.taken)
-    others = {index: cells for index, cells in candidates.items() if index != label}
-    people = people_columns.sharing_labels(others, sets=options.multi_label) if one_source else []
+    others = {index: cells for index, cells in free.items() if one_source and index != label}
     if label is None and len(flags) > 1 and (describes or not one_source):
         layout.flags = flags
-    elif people:
+    elif people := people_columns.sharing_labels(table, others, sets=options.multi_label):
         layout.people = people
     elif label is not None or len(free) == 1:
         layout.label = min(free) if label is None else label
@@ -140,6 +139,18 @@ def _first_rows(table: Table) -> people_columns.Samples:
 
 
 def _holds_flags(cells: Counter[str]) -> bool:
-    """A 2 is taken for a slip only while it is rare."""
-    others = {spelling(cell): n for cell, n in cells.items() if spelling(cell) not in FLAG_VALUES}
-    return any(cells) and set(others) <= {"2"} and 20 * others.get("2", 0) < cells.total()
+    spelt = set(map(spelling, cells))
+    return spelt != {""} and spelt <= FLAG_VALUES | {"2"} and spelt != {"1", "2"}
+
+
+def _writes_zeros(table: Table, flags: list[int]) -> bool:
+    """As a habit: a row of totals or a stray 0 among ticks is none."""
+    rows = (cells for _, cells in islice(table.rows(), SAMPLE_ROWS))
+    absent = Counter(
+        spelling(cell) in WRITTEN_NO
+        for cells in rows
+        if any(marks := [cells[index] for index in flags])
+        for cell in marks
+        if spelling(cell) in {"", *WRITTEN_NO}
+    )
+    return absent[True] > absent[False]

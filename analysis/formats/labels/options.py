@@ -30,9 +30,10 @@ class LabelOptions(TableOptions):
     slots: bool = Field(
         default=False, description="The annotators are not the same people throughout."
     )
-    blank: Literal["none", "missing"] = Field(
-        default="none",
-        description="An empty cell of a multi-label file: nothing applies, or not done.",
+    blank: Literal["none", "missing"] | None = Field(
+        default=None,
+        description="An empty cell of a multi-label file: nothing applies, or not done. "
+        "Null goes by how the file is written.",
     )
     merge: dict[Setting, Setting] = Field(
         default_factory=dict, description="Reads one label as another. OLD*: NEW* is a prefix."

@@ -183,4 +183,4 @@ def test_light_leaves_out_couples_that_share_few_items():
     crowd = [(100 + who // 2, 2 + who, "ab"[who % 3 % 2]) for who in range(60)]
     found = design_of(pair + crowd).estimate("light_kappa")
     assert (found.value, found.used, found.left_out) == (pytest.approx(0.6), 40, 30)
-    assert design_of(crowd).estimate("light_kappa").undefined.startswith("no two annotators share")
+    assert design_of(crowd).estimate("light_kappa").undefined.startswith("most items were")

@@ -34,13 +34,29 @@ def warnings_of(source):
 
 
 @pytest.mark.parametrize(
-    "name", ["final", "Adjudicated", "agree?", "Anna confidence", "majority_vote", "length"]
+    "name", ["final", "Adjudicated", "agree?", "Anna confidence", "majority_vote", "FinalLabel"]
 )
 def test_a_pandas_index_and_a_derived_column_are_no_annotators(read, sheet, name):
-    sheet[name] = sheet.index % 30 if name == "length" else sheet.Anna
+    sheet[name] = sheet.Anna
     data = read(sheet)
     assert list(data.annotators) == ["Anna", "Bob"]
     assert f"not read as labels: “column 1”, “{name}”" in data.notes[0]
+
+
+def test_a_column_that_may_or_may_not_be_an_annotator_is_asked_about(read, sheet):
+    with pytest.raises(InputError, match="“length” has far more different values than “Anna”"):
+        read(sheet.assign(length=sheet.index % 30))
+
+
+@pytest.mark.parametrize("names", [["anna_final", "ben_final"], ["rater1_match", "rater2_match"]])
+def test_a_word_in_every_name_leaves_nobody_out(read, sheet, names):
+    assert list(read(sheet.set_axis(names, axis=1)).annotators) == names
+
+
+def test_a_stray_zero_or_some_twos_among_ticks_lose_nothing(read):
+    ticks = pd.DataFrame({"x": ["1", "", "", "1"], "y": ["0", "2", "", ""], "z": ["", "", "", "1"]})
+    (ratings,) = read(*[ticks.rename_axis("id")] * 2).ratings
+    assert (len(ratings), ratings.question.label_keys) == (8, ("x", "y", "z"))
 
 
 def test_an_annotator_whose_column_has_a_name_added_counts(read, sheet):
@@ -59,7 +75,8 @@ def test_three_way_codes_beside_a_pair_are_not_flags(read, sheet):
 
 
 @pytest.mark.parametrize(
-    ("no", "blank", "answers"), [("0", "none", 5), ("", "none", 6), ("", "missing", 5)]
+    ("no", "blank", "answers"),
+    [("0", None, 5), ("0", "none", 6), ("", None, 6), ("", "missing", 5)],
 )
 def test_a_row_without_flags_is_undone_where_zeros_are_written(read, no, blank, answers):
     done = pd.DataFrame({"x": ["1", no, "1"], "y": [no, "1", "1"]}).rename_axis("id")

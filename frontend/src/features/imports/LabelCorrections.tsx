@@ -153,8 +153,9 @@ export function LabelCorrections({ preview, options, set }: Props) {
           />
           <Select
             label="An empty cell among sets"
+            placeholder="Automatic"
             options={BLANKS}
-            value={options.blank ?? "none"}
+            value={options.blank ?? null}
             onChange={(blank) => set({ blank })}
           />
           <FileOptions options={options} set={set} />
