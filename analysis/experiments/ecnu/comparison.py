@@ -32,7 +32,7 @@ def verdict(comparison: Comparison, margin: float) -> str:
 def headline(comparison: Comparison, design: Design, system: str) -> Headline:
     original, translation = design.labels
     return Headline(
-        name=f"{translation} less {original}, {system}",
+        name=f"{translation} less {original} in points, {system}",
         number=Number(value=comparison.difference, style="percent", ci=comparison.interval()),
         meaning=f"{verdict(comparison, design.options.margin)} Only {translation} is right on "
         f"{comparison.only_first:,} pairs and only {original} on {comparison.only_second:,}; "

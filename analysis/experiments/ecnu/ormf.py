@@ -6,13 +6,17 @@ X is the tf-idf matrix; W is 1 for the words of a sentence and small for all tha
 Here vectors are rows, so the matrices are the transposes of the papers'.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.utils.extmath import randomized_svd
 
 from analysis.experiments.ecnu.vector_measures import Matrix
 from analysis.progress import Progress, silent
 
 DIMENSIONS = 100
+LEAST_DIRECTIONS = 10
 ROUNDS = 20
 MISSING_WEIGHT = 0.01
 ORTHOGONAL_STEP = 1e-4
@@ -37,6 +41,16 @@ def fit_word_vectors(
         words = best_vectors(by_word, best_vectors(sentences, words, penalty), penalty)
         words = _more_orthogonal(words, step)
     return words
+
+
+def usable_penalties(sentences: csr_array, wanted: Sequence[float]) -> list[float]:
+    """A penalty above a singular value erases that direction: on little text, all of them."""
+    if not sentences.nnz:
+        return list(wanted)
+    count = min(LEAST_DIRECTIONS, *sentences.shape)
+    # The margin is for fits on a part of the sentences.
+    limit = 0.7 * float(randomized_svd(sentences, count, random_state=0)[1][-1])
+    return [penalty for penalty in wanted if penalty < limit] or [max(limit / 2, 0.1)]
 
 
 def best_vectors(rows: csr_array, fixed: Matrix, penalty: float) -> Matrix:

@@ -123,7 +123,7 @@ class Study:
         off = [
             s for s in ("contractions", "stemming", "synonyms") if not getattr(design.options, s)
         ]
-        penalties = " and ".join(f"{run.penalties[0]:g}" for run in self.runs)
+        penalties = " and ".join(f"{run.penalties[0]:.2g}" for run in self.runs)
         text = (
             f"{how}. Term weights, ORMF vectors (λ = {penalties}) and every choice come from the "
             "training pairs alone. The thesis's SVM is linear, with cost 1, on standardised "

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 from sklearn.tree import export_text
 
 from analysis.data.ratings import Codes
 from analysis.experiments.ecnu import classifiers
 from analysis.experiments.ecnu.descriptions import Descriptions
 from analysis.experiments.ecnu.design import Design
-from analysis.experiments.ecnu.ormf import fit_word_vectors
+from analysis.experiments.ecnu.ormf import fit_word_vectors, usable_penalties
 from analysis.experiments.ecnu.term_weights import Sentence, TermWeights
 from analysis.experiments.ecnu.thesis_features import (
     COMBINATIONS,
@@ -73,7 +74,8 @@ class System:
 
     def _thesis_features(self, train: Codes, progress: Progress) -> Matrix:
         terms, gold = self.described.terms, self.design.gold[train]
-        penalties = PENALTIES if len(self.design.rounds) == 1 else PENALTIES[:1]
+        wanted = PENALTIES if len(self.design.rounds) == 1 else PENALTIES[:1]
+        penalties = usable_penalties(self._weighted(train)[1], wanted)
         tried, folds = [], classifiers.inner_folds(gold, self.seed)
         for index, penalty in enumerate(penalties):
             step = portion(
@@ -108,10 +110,13 @@ class System:
     def _vectors(
         self, rows: Codes, penalty: float, progress: Progress
     ) -> tuple[TermWeights, Matrix]:
+        weights, matrix = self._weighted(rows)
+        return weights, fit_word_vectors(matrix, penalty, self.seed, progress=progress)
+
+    def _weighted(self, rows: Codes) -> tuple[TermWeights, csr_array]:
         own = dict.fromkeys(tuple(side.terms) for row in rows for side in self.described.terms[row])
         weights = TermWeights(sentences := [*own, *self.corpus])
-        matrix = weights.matrix(sentences)
-        return weights, fit_word_vectors(matrix, penalty, self.seed, progress=progress)
+        return weights, weights.matrix(sentences)
 
     def _thesis_systems(self, features: Matrix, train: Codes, test: Codes) -> None:
         for name in COMBINATIONS:

@@ -116,3 +116,11 @@ def test_what_cannot_be_studied_is_refused_at_once(gold, language, message):
     pairs = [pair if gold == "" else replace(pair, gold=gold) for pair in make_pairs(90)]
     with pytest.raises(InputError, match=message):
         plan_study([Edition("S", language, pairs)], EcnuOptions())
+
+
+def test_a_penalty_that_would_erase_the_vectors_is_not_tried():
+    little = sparse.random_array((60, 200), density=0.04, rng=0, format="csr") * 4
+    assert np.abs(ormf.fit_word_vectors(little, 20, 0)).max() < 1e-4
+    (penalty,) = ormf.usable_penalties(little, [20])
+    assert np.linalg.matrix_rank(ormf.fit_word_vectors(little, penalty, 0), tol=0.1) >= 10
+    assert ormf.usable_penalties(little * 10, [5, 20]) == [5, 20]
