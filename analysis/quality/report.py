@@ -67,7 +67,9 @@ def quality_report(data: LabelledData, logs: Mapping[str, Log]) -> Report:
     notes: list[Block] = [Paragraph(text=" ".join(data.notes), tone="note")] if data.notes else []
     sections = [
         Section(title="Each annotator", blocks=[_people(data, logs), *notes]),
-        Section(title="Habits", blocks=found or [Paragraph(text="Nobody's stand out.")]),
+        Section(
+            title="Habits", blocks=found or [Paragraph(text="Nobody has a habit that stands out.")]
+        ),
         Section(title="Gold in doubt", blocks=_contradicted(data)),
         Section(title="References", blocks=list(reference_list([_SOURCE]))),
     ]

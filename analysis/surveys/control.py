@@ -38,9 +38,9 @@ def difference(data: SurveyData, control: SurveyData) -> Number:
         np.concatenate([our_pair, their_pair]),
         np.concatenate([our_person, their_person + len(data.counted)]),
     )
-    return Number(
-        value=value, style="percent", ci=None if half is None else (value - half, value + half)
-    )
+    few = min(len(np.unique(people)) for people in (our_person, their_person)) < LEAST_ANSWERS
+    ci = None if few or half is None else (value - half, value + half)
+    return Number(value=value, style="percent", ci=ci)
 
 
 def answered_in_all(*surveys: SurveyData) -> list[str]:

@@ -1,16 +1,15 @@
 """Choosing an annotator's next pairs. Callers hold the lock on the participant."""
 
 import random
-from statistics import fmean
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from analysis.data.scoring import score
 from annotation import sql
+from annotation.actions.grading import grade_practice
 from annotation.actions.slots import draw_free_item, release_held, take_slot, unseen
-from annotation.models.answers import Annotation, Assignment
+from annotation.models.answers import Assignment
 from annotation.models.studies import Item, Participant
 
 # Checks are spread over a person's share, but come at least this often while any are left.
@@ -29,7 +28,7 @@ def deal(participant: Participant, held: int, wanted: int) -> None:
             held += 1
         if held:
             return
-        _grade_practice(participant)
+        grade_practice(participant)
     if participant.qualified is False:
         return
     for position in range(held, wanted):
@@ -88,15 +87,3 @@ def _hold(participant: Participant, item: Item, slot: int | None) -> None:
         "ON CONFLICT (item_id, participant_id) DO UPDATE "
         "SET slot = excluded.slot, state = excluded.state, held_until = excluded.held_until",
     )
-
-
-def _grade_practice(participant: Participant) -> None:
-    answers = Annotation.objects.filter(
-        assignment__participant=participant, assignment__item__kind=Item.Kind.PRACTICE, current=True
-    ).values_list("answer", "assignment__item__expected")
-    scores = [
-        0 if answer is None else score(answer, expected or {}) for answer, expected in answers
-    ]
-    participant.practice_score = fmean(scores) if scores else None
-    mark = participant.study.pass_mark or 0
-    participant.qualified = round(participant.practice_score or 0, 9) >= mark

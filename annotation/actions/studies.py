@@ -10,6 +10,7 @@ from django.db import transaction
 from analysis.errors import InputError
 from annotation.actions.audit import record
 from annotation.actions.bulk import insert_rows
+from annotation.actions.grading import regrading
 from annotation.actions.guidelines import publish_guideline
 from annotation.actions.known_answers import set_known_answer
 from annotation.actions.participants import enrol
@@ -42,7 +43,7 @@ def start_study(
     shared = set(chance.sample(range(len(pair_ids)), round(study.overlap * len(pair_ids))))
     # Evenly spaced ranks in a random order give every pair the same chance to come first.
     spacing = RANKS // len(pair_ids)
-    ranks = random.sample(range(0, spacing * len(pair_ids), spacing), len(pair_ids))
+    ranks = random.sample(range(1, spacing * len(pair_ids) + 1, spacing), len(pair_ids))
     insert_rows(
         Item,
         ["study_id", "pair_id", "rank", "planned", "wanted", "free"],
@@ -77,10 +78,11 @@ def change_study(actor: User, study: Study, changes: dict[str, Any]) -> Study:
     if edited := [name.replace("_", " ") for name in changes if name != "state"]:
         summary = f"Changed the {' and '.join(edited)} of “{study.name}”."
         record(study.project_id, actor, "study.changed", summary)
-    Study.objects.filter(pk=study.pk).update(**changes)
+    with regrading(study) if "pass_mark" in changes else contextlib.nullcontext():
+        Study.objects.filter(pk=study.pk).update(**changes)
+        study.refresh_from_db()
     if state == Study.State.CLOSED:
         release_held(Assignment.objects.filter(participant__study=study))
-    study.refresh_from_db()
     return study
 
 
@@ -107,10 +109,15 @@ def start_round(
     )
     if guideline := earlier.guidelines.order_by("version").last():
         publish_guideline(actor, study, guideline.markdown)
+    left = 0
     for item in earlier.items.exclude(kind=Item.Kind.WORK).select_related("pair").order_by("pk"):
-        # A known answer that the revised scheme cannot express is left behind.
-        with contextlib.suppress(InputError):
+        try:
             set_known_answer(
                 actor, study, item.pair, item.kind, item.expected or {}, item.explanation
             )
+        except InputError:
+            left += 1
+    if left:
+        study.notes = [f"Practice and check pairs not copied, as the labels differ: {left:,}."]
+        study.save(update_fields=["notes"])
     return study

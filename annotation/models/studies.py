@@ -103,6 +103,7 @@ class Item(models.Model):
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="items")
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.WORK)
     # Random, below RANKS: a seek from a random rank draws a pair without sorting the table.
+    # A known answer that was never part of the real work has 0.
     rank = models.PositiveIntegerField(default=0)
     # `wanted` is one more than `planned` where a tie-breaker was asked for.
     planned = models.PositiveIntegerField(default=0)

@@ -1,7 +1,7 @@
 """Finding pairs, and turning their rows into analysis types."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 import orjson
 from django.db import connection
@@ -68,8 +68,13 @@ def pairs_of(dataset: Dataset) -> Iterator[pair.Pair]:
     return (found for _, found in pairs_by_row(dataset.pairs))
 
 
-def rows_named(pairs: QuerySet[Pair], names: Sequence[str]) -> list[int]:
-    """The row id for each of a file's items, which may leave out the split if the id is unique."""
+def rows_named(
+    pairs: QuerySet[Pair], names: Sequence[str], preferred: Container[int] = ()
+) -> list[int]:
+    """The row id for each of a file's items, which may leave out the split if the id is unique.
+
+    It need only be unique among the `preferred` rows.
+    """
     full: dict[str, int] = {}
     bare: dict[str, list[int]] = {}
     for row_id, split, source_id in pairs.values_list("pk", "split", "source_id").iterator(5000):
@@ -78,6 +83,7 @@ def rows_named(pairs: QuerySet[Pair], names: Sequence[str]) -> list[int]:
     found: dict[int, str] = {}
     for name in names:
         rows = [full[name]] if name in full else bare.get(name, [])
+        rows = [row for row in rows if row in preferred] or rows
         if not rows:
             raise InputError(f"No pair has the id “{name}”.", "Check the item column.")
         if len(rows) > 1:

@@ -19,13 +19,27 @@ def progress_of(study: Study) -> dict[str, int]:
         answered=Count("pk", filter=Q(state=Assignment.State.ANSWERED)),
         held=Count("pk", filter=Q(state=Assignment.State.HELD)),
     )
-    return counts | study.items.aggregate(wanted=Sum("wanted", default=0))
+    counts |= study.items.aggregate(wanted=Sum("wanted", default=0))
+    # Counting them is slow in a large study, and matters only once the work has run dry.
+    ending = not counts["held"] and 0 < counts["wanted"] - counts["answered"] <= 5000
+    return counts | {"stuck": _stuck(study) if ending else 0}
+
+
+def _stuck(study: Study) -> int:
+    """Pairs that need another answer, but that everyone who may give one has seen."""
+    able = study.participants.filter(active=True, user__isnull=False).exclude(qualified=False)
+    people = list(able.values_list("pk", flat=True))
+    done = Q(assignments__participant__in=people, assignments__state__in=("answered", "skipped"))
+    waiting = study.items.filter(free__gt=0).annotate(seen=Count("assignments", filter=done))
+    return waiting.filter(seen=len(people)).count() if people else 0
 
 
 def require_answers(study: Study, *, with_gold: bool = False) -> None:
     answers = counted_answers(study)
     if not answers.exists():
-        raise InputError("Nobody has labelled a pair yet.", "Run this when there are answers.")
+        raise InputError(
+            f"Nobody has labelled a pair of “{study.name}” yet.", "Run this when there are answers."
+        )
     golden = ~Q(assignment__item__pair__gold="") | Q(
         assignment__item__pair__attributes__has_key=OTHER_GOLD
     )

@@ -86,6 +86,8 @@ def test_a_control_is_compared_on_shared_pairs_and_joins_the_verdict():
     verdict = report.sections[0].blocks[1].text
     assert verdict.startswith("On the whole the labels survived")
     assert verdict.endswith("the translation lost agreement.")
+    lone = survey_report(survey_of([20] * 32), survey_of([1] * 32, people=1), [], 0)
+    assert lone.data["difference_from_control"]["ci"] is None
     other = survey_of([23])
     other.asked = [Asked(Pair("elsewhere", "", "t", "h", "entailment"))]
     report = survey_report(survey_of([23]), other, [], 0)

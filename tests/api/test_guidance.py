@@ -2,7 +2,16 @@ import pytest
 
 from annotation.models.answers import Annotation
 from annotation.queries.snapshots import snapshot
-from tests.factories import NO, YES, Annotator, make_member, make_study, save_of
+from tests.factories import (
+    NO,
+    YES,
+    Annotator,
+    finish,
+    make_member,
+    make_study,
+    make_upload,
+    save_of,
+)
 
 
 @pytest.fixture
@@ -15,11 +24,11 @@ def desk(study):
     return Annotator(study.participants.get().user, study)
 
 
-def set_known(owner, study, position, kind):
+def set_known(owner, study, position, kind, expected=NO):
     body = {
         "pair": study.dataset.pairs[position].pk,
         "kind": kind,
-        "expected": NO,
+        "expected": expected,
         "explanation": "Why",
     }
     return owner.post(f"/api/v1/studies/{study.pk}/known-answers/", body)
@@ -58,6 +67,45 @@ def test_practice_comes_first_explains_itself_and_qualifies(
     reply = desk.exchange(save_of(two, second_answer), save_of(two, NO))
     assert (reply["status"], reply["progress"]["practice_score"]) == (status, score)
     assert bool(reply["tasks"]) == (status == "open")
+
+
+@pytest.mark.parametrize("change", ["mark", "answer"])
+def test_a_failed_practice_is_graded_again_after_a_correction(owner, study, desk, change):
+    set_known(owner, study, 0, "practice")
+    owner.patch(f"/api/v1/studies/{study.pk}/", {"pass_mark": 0.75})
+    (task,) = desk.exchange()["tasks"]
+    assert desk.exchange(save_of(task, YES))["status"] == "not-qualified"
+    if change == "mark":
+        owner.patch(f"/api/v1/studies/{study.pk}/", {"pass_mark": None})
+    else:
+        set_known(owner, study, 0, "practice", YES)
+    assert desk.exchange()["status"] == "open"
+
+
+def test_a_check_pair_that_is_removed_is_real_work_again(owner, study, desk):
+    for position in range(6):
+        item = set_known(owner, study, position, "check").json()["id"]
+        assert owner.delete(f"/api/v1/studies/{study.pk}/known-answers/{item}/").status_code == 204
+    desk.label_all()
+    assert len(snapshot(study).ratings[0]) == 6
+
+
+def test_a_models_labels_of_a_check_pair_are_skipped(owner, project, study):
+    set_known(owner, study, 3, "check")
+    rows = "id,label\n" + "".join(f"{n},yes\n" for n in range(6))
+    body = {"uploads": [make_upload(project, "robot.csv", rows.encode()).pk]}
+    assert not finish(owner.post(f"/api/v1/studies/{study.pk}/model-imports/", body)).error
+    assert study.participants.get(kind="model").answered == 5
+
+
+def test_pairs_that_nobody_present_can_take_are_counted(owner, study, desk):
+    def stuck():
+        return owner.get(f"/api/v1/studies/{study.pk}/progress/").json()["stuck"]
+
+    assert stuck() == 0
+    (task,) = desk.exchange(hold=1)["tasks"]
+    desk.exchange(save_of(task, None, skip_reason="Unclear"), hold=0)
+    assert stuck() == 1
 
 
 def test_a_check_pair_looks_like_work_and_stays_out_of_the_analysis(owner, study, desk):

@@ -125,3 +125,14 @@ def test_anlizing_anli_is_uploaded_adjudicated_and_released(open_page, researche
     twice = [row for row in final["train"] if row["answers"] == 2]
     assert len(answers) == len(final["train"]) + len(twice)
     assert 250 < sum(row["settled_by"] == "adjudicated" for row in twice) <= len(twice) <= 299
+
+
+def test_a_scheme_being_written_is_guarded_until_it_is_saved(open_page, researcher):
+    page = open_page(f"/projects/{steps.new_project(researcher)}/schemes/new", researcher)
+    file = {"name": "own.csv", "mimeType": "text/csv", "buffer": b"label,definition\nx,X\ny,Y\n"}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_label("Name of the scheme")).to_have_value("own")
+    press(page, "Overview", "link")
+    press(page, "Keep editing")
+    press(page, "Save scheme")
+    expect(page.get_by_role("link", name="own", exact=True)).to_be_visible()

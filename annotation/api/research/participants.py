@@ -31,6 +31,7 @@ class StudyProgressSerializer(serializers.Serializer[Any]):
     wanted = serializers.IntegerField()
     answered = serializers.IntegerField()
     held = serializers.IntegerField()
+    stuck = serializers.IntegerField(help_text="Near the end: pairs that need one more person.")
     participants = ParticipantSerializer(many=True)
 
 

@@ -13,10 +13,14 @@ export default function RoundsCard() {
     useGet("/api/v1/projects/{project_id}/studies/", useProjectPath()).data ?? []
   ).filter(
     ({ id, definition }) =>
-      id !== study.id && definition.questions.some(({ key }) => keys.includes(key)),
+      id < study.id && definition.questions.some(({ key }) => keys.includes(key)),
   );
   const [chosen, setChosen] = useState(study.previous);
-  const earlier = (others.find(({ id }) => id === chosen) ?? others[0])?.id;
+  const earlier = (
+    others.find(({ id }) => id === chosen) ??
+    others.find((each) => each.dataset === study.dataset) ??
+    others[0]
+  )?.id;
   if (!earlier) return null;
   return (
     <AnalysisCard

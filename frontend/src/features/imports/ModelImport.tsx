@@ -33,7 +33,7 @@ export default function ModelImport() {
       title="Add a model’s labels"
       description="They never count in people’s agreement. The agreement report compares them with the people’s, and tests whether the model could stand in."
     >
-      <Files formats="A file or a column for each model, with this study’s ids and labels.">
+      <Files formats="A file or a column for each model, with this study’s ids and labels. Pairs outside its real work are skipped.">
         {review}
       </Files>
     </Section>

@@ -1,5 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
+import { useState } from "react";
+import { flushSync } from "react-dom";
 import { useLocation, useNavigate, useParams } from "react-router";
 import { ApiError, call, csrfHeader, type Schemas } from "@/api/client";
 import { useAction, useGet } from "@/api/hooks";
@@ -14,6 +16,7 @@ import { Grid, Row } from "@/ui/Layout";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { projectAddress } from "@/ui/research/addresses";
+import { Unsaved } from "@/ui/research/Unsaved";
 import { Loaded } from "@/ui/States";
 import { toast } from "@/ui/Toasts";
 import { blankQuestion, QuestionEditor, withKeys } from "./QuestionEditor";
@@ -53,6 +56,11 @@ function Editor({ stored, start }: { stored?: Schemas["StoredScheme"]; start: Sc
   const list = `${projectAddress(project_id)}/schemes`;
   const navigate = useNavigate();
   const { values, set, bind } = useFields(start);
+  const [kept, setKept] = useState(values);
+  const leave = () => {
+    flushSync(() => setKept(values));
+    return navigate(list, { flushSync: true });
+  };
   const { questions } = values;
   const read = useMutation({ mutationFn: readFile, onSuccess: set });
   const path = { scheme_id: stored?.id ?? 0 };
@@ -65,15 +73,13 @@ function Editor({ stored, start }: { stored?: Schemas["StoredScheme"]; start: Sc
     },
     (saved) => {
       toast(`Saved version ${saved.version}.`);
-      return navigate(list);
+      return leave();
     },
   );
-  const remove = () =>
-    call("delete", "/api/v1/schemes/{scheme_id}/", { path }).then(() =>
-      navigate(list, { flushSync: true }),
-    );
+  const remove = () => call("delete", "/api/v1/schemes/{scheme_id}/", { path }).then(leave);
   return (
     <Page title={stored ? start.name : "New scheme"} back={{ to: list, label: "Schemes" }}>
+      {values !== kept && <Unsaved />}
       {stored?.used && (
         <Notice>
           A study uses this scheme and keeps it as it is. Saving makes the next version, for a new

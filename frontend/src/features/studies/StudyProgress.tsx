@@ -6,7 +6,7 @@ import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/ButtonLink";
 import { Badge, Stats } from "@/ui/Facts";
 import { Select } from "@/ui/Fields";
-import { ago, number, percent } from "@/ui/format";
+import { ago, count, number, percent } from "@/ui/format";
 import { Card, Row, Section, Stack } from "@/ui/Layout";
 import { Notice } from "@/ui/Notice";
 import { Progress } from "@/ui/Progress";
@@ -27,7 +27,7 @@ export default function StudyProgress() {
   );
   return (
     <Loaded query={query}>
-      {({ answered, wanted, held, participants }) => {
+      {({ answered, wanted, held, stuck, participants }) => {
         const active = participants.filter((each) => each.active && each.kind !== "model").length;
         return (
           <Stack gap={5}>
@@ -63,6 +63,12 @@ export default function StudyProgress() {
                   cannot finish with {active}.
                 </Notice>
               )}
+            {stuck > 0 && active >= study.annotators_per_pair && (
+              <Notice tone="warning">
+                One more person is needed, for {count(stuck, "pair")} that every annotator here has
+                already answered or skipped.
+              </Notice>
+            )}
             <Section
               title="Annotators"
               actions={
@@ -162,7 +168,7 @@ function People({ people }: { people: Person[] }) {
           cell: (person) => (
             <Row>
               {person.name}
-              {person.kind !== "human" && <Badge tone="accent">{person.kind}</Badge>}
+              {person.kind === "simulated" && <Badge tone="accent">{person.kind}</Badge>}
               {person.excluded && <Badge tone="warning">excluded from analyses</Badge>}
               {person.qualified === false && <Badge tone="danger">below the pass mark</Badge>}
               {!person.active && person.user !== null && <Badge>stopped</Badge>}

@@ -21,7 +21,9 @@ const DECISIONS = [
   { value: "drop", label: "Drop" },
   { value: "", label: "Undecided" },
 ] as const;
-const GOLD = ["entailment", "non-entailment", "neutral", "contradiction"] as const;
+type Gold = Request["gold"];
+const TWO_WAY: Gold[] = ["entailment", "non-entailment"];
+const THREE_WAY: Gold[] = ["entailment", "neutral", "contradiction"];
 const limit = 20;
 
 export function Decisions({ survey }: { survey: Survey }) {
@@ -31,6 +33,7 @@ export function Decisions({ survey }: { survey: Survey }) {
     <Loaded query={useGet("/api/v1/surveys/{survey_id}/tally/", pathOf(survey))}>
       {({ pairs }) => {
         const shown = pairs.filter((pair) => all || pair.disputed || pair.unclear || pair.decision);
+        const threeWay = pairs.some(({ pair }) => THREE_WAY.indexOf(pair.gold as Gold) > 0);
         return (
           <Section
             title="The corrected data set"
@@ -49,7 +52,12 @@ export function Decisions({ survey }: { survey: Survey }) {
             />
             {!shown.length && <Empty icon={CircleCheck} title="No pair is disputed or flagged" />}
             {shown.slice(offset, offset + limit).map((asked) => (
-              <Decision key={asked.number} survey={survey} asked={asked} />
+              <Decision
+                key={asked.number}
+                survey={survey}
+                asked={asked}
+                labels={threeWay ? THREE_WAY : TWO_WAY}
+              />
             ))}
             <Pager count={shown.length} limit={limit} offset={offset} onChange={setOffset} />
           </Section>
@@ -59,10 +67,17 @@ export function Decisions({ survey }: { survey: Survey }) {
   );
 }
 
-function Decision({ survey, asked }: { survey: Survey; asked: Schemas["AskedPair"] }) {
+interface DecisionProps {
+  survey: Survey;
+  asked: Schemas["AskedPair"];
+  /** The gold labels that the data set uses. */
+  labels: Gold[];
+}
+
+function Decision({ survey, asked, labels }: DecisionProps) {
   const { pair, original, number, decision, note } = asked;
-  const golds = GOLD.filter((gold) => gold !== pair.gold);
-  const gold = pair.gold === "entailment" && survey.design.three_way ? "neutral" : golds[0];
+  const golds = labels.filter((gold) => gold !== pair.gold);
+  const gold = golds[0];
   const { values, bind } = useFields({
     ...pair,
     gold,

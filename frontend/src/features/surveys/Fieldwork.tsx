@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { useAction } from "@/api/hooks";
 import { CopyLink } from "@/ui/CopyLink";
 import { Stats } from "@/ui/Facts";
@@ -22,12 +23,18 @@ function localTime(moment: string | null) {
 
 export function Fieldwork({ survey }: { survey: Survey }) {
   const { name, quota, completion_code, link } = survey;
-  const { values, bind } = useFields({
+  const { values, set, bind } = useFields({
     name,
     quota,
     completion_code,
     closes_at: localTime(survey.closes_at),
   });
+  // Opening a survey clears a date that has passed, and the form must not bring it back.
+  const [stored, setStored] = useState(survey.closes_at);
+  if (stored !== survey.closes_at) {
+    setStored(survey.closes_at);
+    set({ closes_at: localTime(survey.closes_at) });
+  }
   const save = useAction(
     () =>
       change(survey, {

@@ -1,0 +1,36 @@
+"""Who has passed the practice round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import fmean
+
+from analysis.data.scoring import score
+from annotation.models.answers import Annotation
+from annotation.models.studies import Item, Participant, Study
+
+
+def grade_practice(participant: Participant) -> None:
+    """Changes `participant` without saving it."""
+    answers = Annotation.objects.filter(
+        assignment__participant=participant, assignment__item__kind=Item.Kind.PRACTICE, current=True
+    ).values_list("answer", "assignment__item__expected")
+    scores = [
+        0 if answer is None else score(answer, expected or {}) for answer, expected in answers
+    ]
+    participant.practice_score = fmean(scores) if scores else None
+    mark = participant.study.pass_mark or 0
+    participant.qualified = round(participant.practice_score or 0, 9) >= mark
+
+
+@contextmanager
+def regrading(study: Study) -> Iterator[None]:
+    """Around a change of the pass mark or a known answer. Whoever was let in stays in."""
+    # Locked first, since participants are locked before items everywhere.
+    graded = study.participants.exclude(practice_score=None).order_by("pk")
+    people = list(graded.select_for_update(no_key=True))
+    yield
+    for person in people:
+        was_in, person.study = person.qualified, study
+        grade_practice(person)
+        person.qualified = was_in or person.qualified
+        person.save(update_fields=["practice_score", "qualified"])
