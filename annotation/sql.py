@@ -49,7 +49,7 @@ def update(row: Model, names: Sequence[str]) -> None:
 
 
 def _instance(model: type[Model], values: Any, connection: BaseDatabaseWrapper) -> Model:
-    """Made as unpickling makes one, which takes a fifth of the constructor's time."""
+    """Made as unpickling makes one, which spares the constructor's signals and descriptors."""
     names, converters = _reading(model)
     row = model.__new__(model)
     fields = vars(row)

@@ -29,9 +29,11 @@ def control_tallies(data: SurveyData, control: SurveyData) -> list[tuple[int, in
     return [by_name.get(name, (0, 0)) for name in data.ratings.items]
 
 
-def difference(data: SurveyData, control: SurveyData) -> Number:
-    """On the pairs that were answered in both surveys. The respondents are not shared."""
+def difference(data: SurveyData, control: SurveyData) -> Number | None:
+    """On the pairs that were answered in both surveys, if any. The respondents are not shared."""
     (ours, our_pair, our_person), (theirs, their_pair, their_person) = _in_common(data, control)
+    if not len(ours):
+        return None
     value = float(ours.mean() - theirs.mean())
     half = margin(
         np.concatenate([s * (r - r.mean()) / len(r) for s, r in ((1, ours), (-1, theirs))]),
@@ -43,14 +45,10 @@ def difference(data: SurveyData, control: SurveyData) -> Number:
     return Number(value=value, style="percent", ci=ci)
 
 
-def answered_in_all(*surveys: SurveyData) -> list[str]:
-    answered = ({s.ratings.items[index] for index in np.unique(s.ratings.item)} for s in surveys)
-    return sorted(set.intersection(*answered))
-
-
 def _in_common(*surveys: SurveyData) -> list[tuple[Floats, Codes, Codes]]:
     """Of each survey's answers to those pairs: whether it is right, its pair and its person."""
-    place = {name: index for index, name in enumerate(answered_in_all(*surveys))}
+    answered = ({s.ratings.items[index] for index in np.unique(s.ratings.item)} for s in surveys)
+    place = {name: index for index, name in enumerate(sorted(set.intersection(*answered)))}
     found = []
     for survey in surveys:
         ratings = survey.ratings
@@ -59,8 +57,8 @@ def _in_common(*surveys: SurveyData) -> list[tuple[Floats, Codes, Codes]]:
     return found
 
 
-def conclusion(data: SurveyData, control: SurveyData) -> str:
-    if not (answered_in_all(data, control) and (gap := difference(data, control)).ci):
+def conclusion(gap: Number | None) -> str:
+    if gap is None or gap.ci is None:
         return "The control survey has too few answers to the same pairs for a comparison."
     against = f"Against the control survey, agreement differs by {gap.text} {gap.ci_text}"
     if gap.ci[1] < 0:
@@ -68,8 +66,8 @@ def conclusion(data: SurveyData, control: SurveyData) -> str:
     return f"{against}: no loss from translating is shown, which does not rule one out."
 
 
-def control_section(data: SurveyData, control: SurveyData) -> Section:
-    gap, tallies = difference(data, control), control_tallies(data, control)
+def control_section(data: SurveyData, control: SurveyData, gap: Number) -> Section:
+    tallies = control_tallies(data, control)
     _, (right, pair, person) = _in_common(data, control)
     source = crossed_share(right, pair, person)
     rows: list[list[Cell]] = []

@@ -16,8 +16,6 @@ THREE_WAY = ("entailment", "neutral", "contradiction")
 MOST_PAIRS = 5000
 MOST_EACH = 500
 LONGEST_REPLY = 2000
-
-
 OLDEST = 120
 
 
@@ -37,14 +35,11 @@ class BackgroundQuestion(SchemePart):
             raise InputError(f"“{name}” needs an answer.")
         if reply and allowed is not None and reply not in allowed:
             raise InputError(f"“{reply[:60]}” is not a choice of “{name}”.")
-        if reply and self.kind == "number" and number_in(reply) is None:
-            raise InputError(f"“{name}” takes a number.")
-        if (
-            reply
-            and (self.key, self.kind) == ("age", "number")
-            and not 1 <= (number_in(reply) or 0) <= OLDEST
-        ):
-            raise InputError(f"“{name}” takes a number from 1 to {OLDEST}.")
+        if reply and self.kind == "number":
+            if (number := number_in(reply)) is None:
+                raise InputError(f"“{name}” takes a number.")
+            if self.key == "age" and not 1 <= number <= OLDEST:
+                raise InputError(f"“{name}” takes a number from 1 to {OLDEST}.")
         return reply
 
 

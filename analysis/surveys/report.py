@@ -10,7 +10,7 @@ from analysis.reports.document import Block, Headline, Number, Paragraph, Report
 from analysis.reports.provenance import provenance
 from analysis.reports.references import cited, reference_list
 from analysis.surveys import pair_tables, people_tables
-from analysis.surveys.control import answered_in_all, conclusion, control_section, difference
+from analysis.surveys.control import conclusion, control_section, difference
 from analysis.surveys.crossed import crossed_share
 from analysis.surveys.responses import SurveyData
 
@@ -27,6 +27,7 @@ def survey_report(
     if wrong := [number for number in questions if not 1 <= number <= len(data.asked)]:
         raise InputError(f"There is no question {wrong[0]}.", f"There are {len(data.asked):,}.")
     overall = crossed_share(data.right, data.ratings.item, data.ratings.annotator)
+    gap = difference(data, control) if control else None
     kappas, coefficients = pair_tables.among_respondents(data, [n - 1 for n in questions])
     disputed: list[Block] = [pair_tables.disputed_pairs(data)] if data.disputed else []
     results = {
@@ -42,7 +43,7 @@ def survey_report(
         ],
     }
     sections = [
-        Section(title="Verdict", blocks=[*_verdict(data, overall, control), kappas]),
+        Section(title="Verdict", blocks=[*_verdict(data, overall, control, gap), kappas]),
         Section(
             title="Pairs",
             blocks=[pair_tables.by_stratum(data), pair_tables.by_votes(data), *disputed],
@@ -59,9 +60,8 @@ def survey_report(
         Section(title="Every question", blocks=[pair_tables.every_question(data)]),
         _methods(data, overall, coefficients["all"]["fleiss_kappa"]["value"]),
     ]
-    if control and answered_in_all(data, control):
-        sections.insert(2, control_section(data, control))
-        gap = difference(data, control)
+    if control and gap:
+        sections.insert(2, control_section(data, control, gap))
         results["difference_from_control"] = {"value": gap.value, "ci": gap.ci}
     inputs = [(s.rules.model_dump(), s.asked, s.people) for s in (data, control) if s]
     return Report(
@@ -73,7 +73,9 @@ def survey_report(
     )
 
 
-def _verdict(data: SurveyData, overall: Number, control: SurveyData | None) -> list[Block]:
+def _verdict(
+    data: SurveyData, overall: Number, control: SurveyData | None, gap: Number | None
+) -> list[Block]:
     answered = [(hits, total) for hits, total in data.tallies if total]
     kept = sum(2 * hits > total for hits, total in answered)
     meaning = (
@@ -90,7 +92,7 @@ def _verdict(data: SurveyData, overall: Number, control: SurveyData | None) -> l
     else:
         verdict = f"It is open whether agreement reaches {bar}. Ask more people, or more pairs."
     if control:
-        verdict += f" {conclusion(data, control)}"
+        verdict += f" {conclusion(gap)}"
     elif data.disputed and data.asked[0].source:
         verdict += " A control survey in the source language would show what the translation cost."
     return [

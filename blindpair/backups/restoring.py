@@ -14,6 +14,7 @@ from django.db.models import Field, JSONField, Model
 from django.utils import timezone
 
 from analysis.errors import InputError
+from annotation import sql
 from annotation.actions.bulk import insert_rows
 from annotation.models.jobs import Worker
 from annotation.models.people import User
@@ -90,14 +91,11 @@ def _make_room(overwrite: bool) -> None:
 
 def _others_connected() -> bool:
     """A deployment's web server can be up with no worker."""
-    if connection.vendor != "postgresql":
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-            "AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
-        )
-        return cursor.fetchone() is not None
+    others = (
+        "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+        "AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
+    )
+    return connection.vendor == "postgresql" and bool(sql.fetch(others, []))
 
 
 def _load_table(archive: zipfile.ZipFile, model: type[Model], columns: list[str]) -> None:

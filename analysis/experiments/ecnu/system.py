@@ -75,7 +75,8 @@ class System:
     def _thesis_features(self, train: Codes, progress: Progress) -> Matrix:
         terms, gold = self.described.terms, self.design.gold[train]
         wanted = PENALTIES if len(self.design.rounds) == 1 else PENALTIES[:1]
-        penalties = usable_penalties(self._weighted(train)[1], wanted)
+        weights, matrix = self._weighted(train)
+        penalties = usable_penalties(matrix, wanted)
         tried, folds = [], classifiers.inner_folds(gold, self.seed)
         for index, penalty in enumerate(penalties):
             step = portion(
@@ -86,7 +87,7 @@ class System:
             tried.append((score, penalty, unseen))
         _, penalty, unseen = max(tried, key=lambda each: each[:2])
         self.run.penalties.append(penalty)
-        weights, words = self._vectors(train, penalty, portion(progress, 0.8, 1))
+        words = fit_word_vectors(matrix, penalty, self.seed, progress=portion(progress, 0.8, 1))
         semantic = ormf_features(terms, weights, words, penalty)
         semantic[train] = unseen
         return np.c_[self.described.counts, tfidf_features(terms, weights), semantic]
@@ -102,16 +103,11 @@ class System:
         part, found = np.array(group) % PARTS, np.zeros((len(train), len(THESIS_GROUPS["ss"])))
         for index in range(PARTS):
             step = portion(progress, index / PARTS, (index + 1) / PARTS)
-            weights, words = self._vectors(train[part != index], penalty, step)
+            weights, matrix = self._weighted(train[part != index])
+            words = fit_word_vectors(matrix, penalty, self.seed, progress=step)
             own = [terms[row] for row in train[part == index]]
             found[part == index] = ormf_features(own, weights, words, penalty)
         return found
-
-    def _vectors(
-        self, rows: Codes, penalty: float, progress: Progress
-    ) -> tuple[TermWeights, Matrix]:
-        weights, matrix = self._weighted(rows)
-        return weights, fit_word_vectors(matrix, penalty, self.seed, progress=progress)
 
     def _weighted(self, rows: Codes) -> tuple[TermWeights, csr_array]:
         own = dict.fromkeys(tuple(side.terms) for row in rows for side in self.described.terms[row])

@@ -49,12 +49,12 @@ def aspect_section(
         sentence = Paragraph(text=f"No SVM was trained: {first.undefined}")
         return Section(title=TITLE, blocks=[sentence]), results
     columns_shown = ["Features", *(source.name for source in sources)]
+    series = list(range(1, len(sources) + 1))
+    merges = [place for place in series if columns_shown[place] not in data.annotators]
     # A chart tells four series apart, so past that it leaves out all single annotators.
-    merges = [place for place, each in enumerate(sources, 1) if each.name not in data.annotators]
-    every = list(range(1, len(sources) + 1))
-    chart = Chart(
-        kind="forest", series=merges or every if len(every) > 4 else every, axis="Accuracy"
-    )
+    if len(series) > 4 and merges:
+        series = merges
+    chart = Chart(kind="forest", series=series, axis="Accuracy")
     counts = ", ".join(f"{each.name} {n:,}" for each, n in zip(sources, paper[-1][1:], strict=True))
     tables = [
         Table(

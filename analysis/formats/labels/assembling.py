@@ -146,7 +146,7 @@ class Assembler:
 
 
 def _has_repeats(keys: Codes) -> bool:
-    # Narrow numbers sort in half the time.
+    # Narrow numbers sort faster.
     ordered = keys.astype(np.min_scalar_type(max(keys.max(initial=0), 2**31)))
     ordered.sort()
     return bool((ordered[1:] == ordered[:-1]).any())

@@ -59,8 +59,12 @@ export function Sheet({ study, task, earlier, stepsBack, onBack, onForward, ...o
 
   function submit() {
     if (locked) return on.onResume();
-    const empty = Object.values(answer).every((keys) => !keys.length);
-    if (empty && hasSets && !answers.unanswered(scheme, answer) && !earlier?.answer) {
+    if (
+      answers.isEmpty(answer) &&
+      hasSets &&
+      !answers.unanswered(scheme, answer) &&
+      !earlier?.answer
+    ) {
       return setHint(t("label.chooseSome"));
     }
     save(answer);

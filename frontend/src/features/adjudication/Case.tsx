@@ -8,6 +8,7 @@ import {
   choiceOfKey,
   choicesOf,
   holds,
+  isEmpty,
   withChoice,
   type Answer,
   type Choice,
@@ -47,12 +48,11 @@ export function Case({ path, bench: { scheme, language }, shown, onDecided }: Pr
   );
   // Where the annotators share no label the board starts empty, which Enter alone must not decide.
   const [warned, setWarned] = useState(false);
-  const ticked = (given: Answer) => Object.values(given).some((keys) => keys.length);
   const doubtful =
-    !ticked(answer) &&
+    isEmpty(answer) &&
     !taken &&
     scheme.questions.some((question) => question.multi_label) &&
-    answers.some((each) => ticked(each.answer));
+    answers.some((each) => !isEmpty(each.answer));
   const run = () => (doubtful && !warned ? setWarned(true) : decide.run());
   useKeys((key) => {
     if (key === "Enter") return decide.busy || run();

@@ -39,3 +39,5 @@ export const keyAt = (place: number) => KEYS.charAt(place);
 export function choiceOfKey(scheme: Scheme, key: string) {
   return key.length === 1 ? choicesOf(scheme)[KEYS.indexOf(key)] : undefined;
 }
+
+export const isEmpty = (answer: Answer) => Object.values(answer).every((keys) => !keys.length);
