@@ -145,7 +145,13 @@ def test_prolific_offline_answers_and_withdrawal(open_page, researcher, tmp_path
     press(page, "I agree to take part")
     press(page, "Start")
     page.route("**/answers/", lambda route: route.abort())
-    press(page, "Yes")
+    yes = page.get_by_role("button", name="Yes", exact=True)
+    for button in (yes, page.get_by_role("button", name="Withdraw")):
+        expect(button).to_be_enabled()
+    # Straight after an answer, a second tap can hit no button at all.
+    assert yes.evaluate(
+        "async yes => { yes.click(); await 0; return !document.querySelector('button:enabled') }"
+    )
     expect(page.get_by_role("button", name="No", exact=True)).to_be_enabled()
     page.keyboard.press("2")
     expect(page.get_by_text("Saving your answers")).to_be_visible()

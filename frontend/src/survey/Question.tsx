@@ -10,6 +10,7 @@ import { Progress } from "@/ui/Progress";
 import { Screen } from "./Screen";
 import type { Front, Given } from "./Sitting";
 import styles from "./Survey.module.css";
+import { usePastDoubleTap } from "./usePastDoubleTap";
 
 interface Props {
   front: Front;
@@ -19,8 +20,6 @@ interface Props {
   onAnswer: (given: Given) => void;
 }
 
-/** Nobody reads a pair this fast: it is the second half of a double tap. */
-const DOUBLE_TAP = 400;
 const TWO_WAY = [
   ["entailment", "survey.yes"],
   ["non-entailment", "survey.no"],
@@ -33,12 +32,10 @@ export function Question({ front, pair, position, length, onAnswer }: Props) {
   const { t } = useTranslation();
   const [unclear, setUnclear] = useState(false);
   const [comment, setComment] = useState("");
-  const [ready, setReady] = useState(false);
+  const ready = usePastDoubleTap();
   const shownAt = useRef(0);
   useEffect(() => {
     shownAt.current = performance.now();
-    const timer = setTimeout(() => setReady(true), DOUBLE_TAP);
-    return () => clearTimeout(timer);
   }, []);
 
   function answer(verdict: Given["verdict"], at: number) {

@@ -9,6 +9,7 @@ import { Question } from "./Question";
 import { Screen } from "./Screen";
 import type { Ending, Sitting, SittingState } from "./Sitting";
 import styles from "./Survey.module.css";
+import { usePastDoubleTap } from "./usePastDoubleTap";
 
 const SHORTEST_WITH_REMINDER = 6;
 
@@ -20,7 +21,7 @@ export function Survey({ sitting }: { sitting: Sitting }) {
       {!sitting.path && <Notice>{t("survey.preview")}</Notice>}
       {state.offline && <Notice tone="warning">{t("survey.offline")}</Notice>}
       <Step sitting={sitting} state={state} />
-      {state.questions && <Withdrawal sitting={sitting} />}
+      {state.questions && <Withdrawal key={state.position} sitting={sitting} />}
     </main>
   );
 }
@@ -92,10 +93,12 @@ function Withdrawal({ sitting }: { sitting: Sitting }) {
   const { t } = useTranslation();
   const [asking, setAsking] = useState(false);
   const [failed, setFailed] = useState(false);
+  // After a shorter pair, this button can be where the answer was.
+  const ready = usePastDoubleTap();
   const close = () => setAsking(false);
   return (
     <div className={styles.foot}>
-      <Button variant="quiet" size="small" onClick={() => setAsking(true)}>
+      <Button variant="quiet" size="small" disabled={!ready} onClick={() => setAsking(true)}>
         {t("survey.withdraw")}
       </Button>
       {asking && (
