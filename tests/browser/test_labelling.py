@@ -7,6 +7,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.server import wait_for
 
 EXCHANGE = "**/exchange/"
+LONG_TEXT = "A sentence of the length that RTE has, with a clause or two more than it needs. " * 8
 
 
 def sit_down(open_page, researcher, study, **options):
@@ -19,8 +20,7 @@ def sit_down(open_page, researcher, study, **options):
 def test_a_long_pair_and_39_labels_fit_the_screen_and_each_has_a_key(
     open_page, researcher, tmp_path
 ):
-    text = "A sentence of the length that RTE has, with a clause or two more than it needs. " * 8
-    study = steps.make_study(researcher, tmp_path, rows=[f'"{text}",It is long.,yes'])
+    study = steps.make_study(researcher, tmp_path, rows=[f'"{LONG_TEXT}",It is long.,yes'])
     page = sit_down(open_page, researcher, study)
     boxes = page.get_by_role("checkbox").all()
     assert len(boxes) == 39
@@ -35,6 +35,21 @@ def test_a_long_pair_and_39_labels_fit_the_screen_and_each_has_a_key(
     page.keyboard.press("Enter")
     (saved,) = wait_for(lambda: steps.answers_of(researcher, study))
     assert sum(map(len, saved["answer"].values())) == 39
+
+
+def test_the_39_labels_fit_the_screen_in_dutch_and_follow_the_language(
+    open_page, researcher, tmp_path
+):
+    study = steps.make_study(researcher, tmp_path, rows=[f'"{LONG_TEXT}",It is long.,yes'])
+    page = sit_down(open_page, researcher, study, locale="nl")
+    page.get_by_text("Ontbrekende relatie", exact=True).click()
+    definition = page.get_by_role("paragraph").filter(has_text="Missing relation")
+    expect(definition).to_contain_text("De hypothese beweert een relatie")
+    for part in [*page.get_by_role("checkbox").all(), definition]:
+        expect(part).to_be_in_viewport(ratio=1, timeout=1000)
+    page.get_by_label("Taal").select_option("en")
+    expect(definition).to_contain_text("The hypothesis claims a relation")
+    expect(page.get_by_role("checkbox", name="Missing relation")).to_be_checked()
 
 
 def test_none_skip_note_and_revision(open_page, researcher, tmp_path):
@@ -110,7 +125,7 @@ def test_evidence_in_chinese_on_a_phone(open_page, researcher, tmp_path):
     page.locator("[data-side=text]").evaluate(
         "({firstChild: node}) => getSelection().setBaseAndExtent(node, 8, node, 10)"
     )
-    page.get_by_text("Missing argument", exact=True).tap()
+    page.get_by_text("缺少論元", exact=True).tap()
     expect(page.locator("dd mark")).to_have_text("臺灣")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert_accessible(page)

@@ -8,7 +8,9 @@ function shape(tree, path = "") {
 }
 
 test.each(LANGUAGES.slice(1))("%s has every English text", async (code) => {
-  expect(shape(await textsOf(code)).sort()).toEqual(shape(await textsOf("en")).sort());
+  expect(shape({ ...(await textsOf(code)), schemes: {} }).sort()).toEqual(
+    shape(await textsOf("en")).sort(),
+  );
 });
 
 test("a browser's wishes find a language by its script", () => {

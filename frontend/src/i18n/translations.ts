@@ -3,12 +3,13 @@ import { useSyncExternalStore } from "react";
 import english from "./languages/en.json";
 
 export type Texts = typeof english;
+type LanguageFile = Texts & { schemes?: Record<string, string> };
 type KeyOf<Tree> = {
   [Name in keyof Tree & string]: Tree[Name] extends string ? Name : `${Name}.${KeyOf<Tree[Name]>}`;
 }[keyof Tree & string];
 
 const STORED = "blindpair.language";
-const files = import.meta.glob<Texts>(["./languages/*.json", "!./languages/en.json"], {
+const files = import.meta.glob<LanguageFile>(["./languages/*.json", "!./languages/en.json"], {
   import: "default",
 });
 
@@ -35,7 +36,7 @@ function serves(code: string, wish: string | null | undefined) {
   }
 }
 
-export async function textsOf(code: string): Promise<Texts> {
+export async function textsOf(code: string): Promise<LanguageFile> {
   return (await files[`./languages/${code}.json`]?.()) ?? english;
 }
 
@@ -43,12 +44,12 @@ const lookUp = (texts: Texts, key: string) =>
   key.split(".").reduce<unknown>((part, name) => (part as Record<string, unknown>)?.[name], texts);
 
 /** A text that a language lacks is shown in English. */
-function translator(language: string, texts: Texts) {
+function translator(language: string, texts: LanguageFile) {
   const t = (key: KeyOf<Texts>, values: Record<string, unknown> = {}) =>
     String(lookUp(texts, key) ?? lookUp(english, key)).replace(/{{(\w+)}}/g, (_, name: string) =>
       String(values[name]),
     );
-  return { t, language };
+  return { t, language, schemeWording: new Map(Object.entries(texts.schemes ?? {})) };
 }
 
 let current = translator("en", english);

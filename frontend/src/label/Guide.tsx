@@ -1,3 +1,4 @@
+import { translateScheme } from "@/i18n/schemes";
 import { useTranslation } from "@/i18n/translations";
 import type { Schemas } from "@/api/client";
 import { Dialog } from "@/ui/Dialog";
@@ -14,7 +15,7 @@ interface Props {
 }
 
 export default function Guide({ study, changed, onClose }: Props) {
-  const { t } = useTranslation();
+  const { t, schemeWording } = useTranslation();
   const keys = [
     ["Enter", t("label.save")],
     [".", t("label.none")],
@@ -30,7 +31,7 @@ export default function Guide({ study, changed, onClose }: Props) {
         <Section title={t("label.keys")} description={t("label.keysHint")}>
           <Facts items={keys.map(([key, name = ""]) => [name, <kbd key={key}>{key}</kbd>])} />
         </Section>
-        <Definitions scheme={study.scheme} />
+        <Definitions scheme={translateScheme(study.scheme, schemeWording)} />
       </Stack>
     </Dialog>
   );

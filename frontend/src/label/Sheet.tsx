@@ -1,5 +1,6 @@
 import { ArrowLeft, ArrowRight, Check, X } from "lucide-react";
 import { useRef, useState } from "react";
+import { translateScheme } from "@/i18n/schemes";
 import { useTranslation } from "@/i18n/translations";
 import type { Schemas } from "@/api/client";
 import { Button, IconButton } from "@/ui/Button";
@@ -32,22 +33,29 @@ interface Props {
 
 /** One pair, with the labels to choose from. */
 export function Sheet({ study, task, earlier, stepsBack, onBack, onForward, ...on }: Props) {
-  const { t } = useTranslation();
-  const { scheme } = study;
+  const { t, schemeWording } = useTranslation();
+  const scheme = translateScheme(study.scheme, schemeWording);
   const draft = useDraft(task.id, earlier);
   const { answer, evidence, note } = draft;
-  const [pointed, setPointed] = useState<answers.Label>();
+  const [pointed, setPointed] = useState<{ question: string; label: string }>();
   const [hint, setHint] = useState("");
   const [skipping, setSkipping] = useState(false);
   const noteField = useRef<HTMLInputElement>(null);
   const over = study.status === "closed" || study.status === "ended";
   const locked = !!earlier && (task.practice || over);
   const hasSets = scheme.questions.some((question) => question.multi_label);
+  const point = ({ question, label }: answers.Choice) =>
+    setPointed((old) =>
+      old?.question === question.key && old.label === label.key
+        ? old
+        : { question: question.key, label: label.key },
+    );
+  const defined = pointed && answers.labelAt(scheme, pointed);
 
   function choose(choice: answers.Choice) {
     draft.choose(choice, selectedSpan());
     getSelection()?.removeAllRanges();
-    setPointed(choice.label);
+    point(choice);
     setHint("");
   }
 
@@ -130,15 +138,8 @@ export function Sheet({ study, task, earlier, stepsBack, onBack, onForward, ...o
                 title={t("label.unmark")}
                 onClick={() => draft.unmark(mark)}
               >
-                {
-                  answers
-                    .choicesOf(scheme)
-                    .find(
-                      ({ question, label }) =>
-                        question.key === mark.question && label.key === mark.label,
-                    )?.label.name
-                }
-                : <mark>{wordsOf(task, mark).slice(0, 40)}</mark>
+                {answers.labelAt(scheme, mark)?.name}:{" "}
+                <mark>{wordsOf(task, mark).slice(0, 40)}</mark>
               </Button>
             ))}
           </Row>
@@ -149,7 +150,7 @@ export function Sheet({ study, task, earlier, stepsBack, onBack, onForward, ...o
           scheme={scheme}
           answer={answer}
           onChoose={choose}
-          onPoint={({ label }) => setPointed(label)}
+          onPoint={point}
           remark={(choice) =>
             expected &&
             answers.holds(expected, choice) && <Badge tone="success">{t("label.expected")}</Badge>
@@ -159,8 +160,8 @@ export function Sheet({ study, task, earlier, stepsBack, onBack, onForward, ...o
       <div className={styles.help}>
         {earlier && task.practice ? (
           <Feedback feedback={earlier.feedback} />
-        ) : pointed ? (
-          <Definition label={pointed} />
+        ) : defined ? (
+          <Definition label={defined} />
         ) : (
           <Muted>{t("label.pointHint")}</Muted>
         )}

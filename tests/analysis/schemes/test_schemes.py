@@ -8,6 +8,7 @@ from analysis.data.scheme import Label, Question
 from analysis.errors import InputError
 from analysis.schemes import builtin
 from analysis.schemes.reading import MOST_SCHEME_BYTES, read_scheme
+from tests.shared import ROOT
 
 ROWS = [
     ["Question", "Label", "Definition", "Type"],
@@ -61,6 +62,17 @@ def test_a_builtin_scheme_explains_every_label_and_survives_a_file(scheme, read)
             assert label.definition.endswith(".")
             assert [line[:3] for line in label.example.splitlines()] == ["T: ", "H: "]
     assert read(scheme.model_dump_json(indent=2), "scheme.json") == scheme
+
+
+@pytest.mark.parametrize("language", ["nl", "zh-Hant"])
+def test_a_language_translates_every_text_of_the_builtin_schemes(language):
+    file = ROOT / f"frontend/src/i18n/languages/{language}.json"
+    texts = set()
+    for scheme in builtin.BUILTIN_SCHEMES:
+        for question in scheme.questions:
+            texts |= {question.name, question.description}
+            texts |= {text for label in question.labels for text in (label.name, label.definition)}
+    assert json.loads(file.read_bytes())["schemes"].keys() == texts
 
 
 @pytest.mark.parametrize("separator", [";", "\t"])

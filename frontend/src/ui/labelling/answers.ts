@@ -33,6 +33,11 @@ export const unanswered = (scheme: Scheme, answer: Answer) =>
 export const choicesOf = (scheme: Scheme): Choice[] =>
   scheme.questions.flatMap((question) => question.labels.map((label) => ({ question, label })));
 
+export const labelAt = (scheme: Scheme, keys: { question: string; label: string }) =>
+  scheme.questions
+    .find(({ key }) => key === keys.question)
+    ?.labels.find(({ key }) => key === keys.label);
+
 /** A capital stands for Shift and the letter. */
 export const keyAt = (place: number) => KEYS.charAt(place);
 
