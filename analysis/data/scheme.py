@@ -57,7 +57,7 @@ class Question(SchemePart):
     def _check(self) -> Self:
         if self.multi_label and self.ordered:
             raise ValueError(f"“{self.name}” cannot be both multi-label and ordered.")
-        _refuse_repeats(self.label_keys, f"Two labels of “{self.name}”")
+        _refuse_repeats(self.labels, f"Two labels of “{self.name}”")
         return self
 
 
@@ -68,7 +68,7 @@ class Scheme(SchemePart):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _refuse_repeats((question.key for question in self.questions), "Two questions")
+        _refuse_repeats(self.questions, "Two questions")
         return self
 
     def complete_answer(self, chosen: Mapping[str, Sequence[str]]) -> Answer:
@@ -87,7 +87,9 @@ class Scheme(SchemePart):
         return answer
 
 
-def _refuse_repeats(keys: Iterable[str], subject: str) -> None:
-    for key, count in Counter(keys).items():
+def _refuse_repeats(parts: Sequence[Label | Question], subject: str) -> None:
+    for key, count in Counter(part.key for part in parts).items():
         if count > 1:
-            raise ValueError(f"{subject} have the key “{key}”.")
+            # The editor shows no keys: there, a new part's key is its name.
+            named = sum(part.name == key for part in parts) > 1
+            raise ValueError(f"{subject} {'are called' if named else 'have the key'} “{key}”.")

@@ -15,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from analysis.errors import InputError
 from annotation.models.people import User
 
 Data = dict[str, Any]
@@ -123,6 +124,9 @@ def pydantic_field(
                 first = error.errors()[0]
                 place = ".".join(map(str, first["loc"]))
                 message = first["msg"].removeprefix("Value error, ")
+                if first["type"] == "value_error" and isinstance(first["input"], dict):
+                    # A rule about a whole part names that part in its own words.
+                    raise InputError(message) from error
                 raise serializers.ValidationError({place: message} if place else message) from error
 
         def to_representation(self, value: Any) -> Any:
