@@ -115,7 +115,7 @@ def withdraw(survey: Survey, respondent: Respondent) -> None:
         )
         Result.objects.filter(job__in=reports).delete()
         error = "A respondent withdrew, so this report was erased with their answers. Run it again."
-        reports.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
+        reports.update(state=Job.State.ERASED, error=error, finished_at=timezone.now())
 
 
 def _count(survey: Survey, positions: Iterable[int], change: int) -> None:

@@ -154,7 +154,7 @@ class Migration(migrations.Migration):
                 ('title', models.TextField()),
                 ('options', models.JSONField(default=dict)),
                 ('queue', models.CharField(choices=[('quick', 'Quick'), ('long', 'Long')], default='quick', max_length=16)),
-                ('state', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='queued', max_length=16)),
+                ('state', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled'), ('erased', 'Erased')], db_index=True, default='queued', max_length=16)),
                 ('progress', models.FloatField(default=0)),
                 ('step', models.TextField(blank=True)),
                 ('error', models.TextField(blank=True)),

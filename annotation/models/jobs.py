@@ -22,6 +22,7 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
         CANCELLED = "cancelled"
+        ERASED = "erased"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     study = models.ForeignKey(Study, models.CASCADE, null=True, related_name="jobs")

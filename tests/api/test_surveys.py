@@ -155,6 +155,7 @@ def test_withdrawing_erases_the_answers_and_the_reports_that_used_them(make, own
     assert job.state == "done"
     assert leaver.post("withdraw").status_code == 204
     assert (Response.objects.count(), Result.objects.count()) == (4, 0)
+    assert owner.get(f"/api/v1/jobs/{job.pk}/").json()["state"] == "erased"
     assert leaver.post("resume").status_code == 404
 
 

@@ -5,10 +5,11 @@ import { Muted, Row, Stack } from "@/ui/Layout";
 import { Notice } from "@/ui/Notice";
 import { Progress } from "@/ui/Progress";
 
-/** A job that waits, runs, failed or was cancelled. It shows nothing for one that succeeded. */
+/** A job that waits, runs or has no result. It shows nothing for one that succeeded. */
 export function JobProgress({ job }: { job: Schemas["Job"] }) {
   if (job.state === "failed") return <Notice tone="danger">{job.error}</Notice>;
   if (job.state === "cancelled") return <Notice>This was cancelled.</Notice>;
+  if (job.state === "erased") return <Notice>{job.error}</Notice>;
   if (job.finished_at) return null;
   const cancel = () => call("post", "/api/v1/jobs/{job_id}/cancel/", { path: { job_id: job.id } });
   return (

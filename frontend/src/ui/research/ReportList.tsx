@@ -50,5 +50,6 @@ function stateOf(job: Schemas["JobSummary"]) {
     done: <Badge tone="success">Ready</Badge>,
     failed: <Badge tone="danger">Failed</Badge>,
     cancelled: <Badge>Cancelled</Badge>,
+    erased: <Badge>Erased: a respondent withdrew</Badge>,
   }[job.state];
 }
