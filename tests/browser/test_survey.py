@@ -128,8 +128,11 @@ def test_rte3_in_dutch_from_link_to_verdict(open_page, researcher, server):
 
     press(page, "Decide on pairs", "link")
     page.get_by_label("Drop").first.check()
+    press(page, "Results", "link")
+    press(page, "Keep editing")
     page.get_by_role("button", name="Record decision").first.click()
     expect(page.get_by_text("Decided: drop")).to_be_visible()
+    expect(page.get_by_text("Not recorded yet")).to_be_hidden()
     assert_accessible(page)
     assert len(list(map(json.loads, steps.downloaded(page, "JSON Lines").splitlines()))) == 1599
 

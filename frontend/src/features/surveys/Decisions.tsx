@@ -5,10 +5,11 @@ import { useAction, useGet } from "@/api/hooks";
 import { Checkbox, RadioGroup } from "@/ui/Choices";
 import { Badge } from "@/ui/Facts";
 import { Select, TextArea, TextField } from "@/ui/Fields";
-import { Form, useFields } from "@/ui/Form";
+import { Form } from "@/ui/Form";
 import { Card, Grid, Muted, Section, Stack } from "@/ui/Layout";
 import { PairText } from "@/ui/PairText";
 import { DownloadButtons } from "@/ui/research/DownloadButtons";
+import { Unsaved } from "@/ui/research/Unsaved";
 import { Empty, Loaded } from "@/ui/States";
 import { Pager } from "@/ui/Table";
 import { pathOf, type Survey } from "./survey";
@@ -29,6 +30,8 @@ const limit = 20;
 export function Decisions({ survey }: { survey: Survey }) {
   const [all, setAll] = useState(false);
   const [offset, setOffset] = useState(0);
+  // By question number, and kept here so that paging and filtering lose none.
+  const [drafts, setDrafts] = useState<Partial<Record<number, Request>>>({});
   return (
     <Loaded query={useGet("/api/v1/surveys/{survey_id}/tally/", pathOf(survey))}>
       {({ pairs }) => {
@@ -45,6 +48,7 @@ export function Decisions({ survey }: { survey: Survey }) {
               />
             }
           >
+            {Object.values(drafts).some(Boolean) && <Unsaved />}
             <Checkbox
               label="Show undisputed pairs too"
               checked={all}
@@ -57,6 +61,10 @@ export function Decisions({ survey }: { survey: Survey }) {
                 survey={survey}
                 asked={asked}
                 labels={threeWay ? THREE_WAY : TWO_WAY}
+                draft={drafts[asked.number]}
+                onDraft={(change) =>
+                  setDrafts((old) => ({ ...old, [asked.number]: change(old[asked.number]) }))
+                }
               />
             ))}
             <Pager count={shown.length} limit={limit} offset={offset} onChange={setOffset} />
@@ -72,24 +80,27 @@ interface DecisionProps {
   asked: Schemas["AskedPair"];
   /** The gold labels that the data set uses. */
   labels: Gold[];
+  draft?: Request;
+  onDraft: (change: (old?: Request) => Request | undefined) => void;
 }
 
-function Decision({ survey, asked, labels }: DecisionProps) {
+function Decision({ survey, asked, labels, draft, onDraft }: DecisionProps) {
   const { pair, original, number, decision, note } = asked;
   const golds = labels.filter((gold) => gold !== pair.gold);
   const gold = golds[0];
-  const { values, bind } = useFields({
-    ...pair,
-    gold,
-    ...asked.correction,
-    decision,
-    note,
-  } as Request);
-  const save = useAction(() =>
-    call("put", "/api/v1/surveys/{survey_id}/decisions/{number}/", {
-      path: { survey_id: survey.id, number },
-      body: values,
-    }),
+  const values = draft ?? ({ ...pair, gold, ...asked.correction, decision, note } as Request);
+  const bind = <Name extends keyof Request>(name: Name) => ({
+    name,
+    value: values[name],
+    onChange: (value: Request[Name]) => onDraft((old) => ({ ...(old ?? values), [name]: value })),
+  });
+  const save = useAction(
+    () =>
+      call("put", "/api/v1/surveys/{survey_id}/decisions/{number}/", {
+        path: { survey_id: survey.id, number },
+        body: values,
+      }).then(() => values),
+    (sent) => onDraft((old) => (old === sent ? undefined : old)),
   );
   const votes = Object.entries(asked.votes).map((vote) => vote.join(" "));
   return (
@@ -99,6 +110,7 @@ function Decision({ survey, asked, labels }: DecisionProps) {
       actions={
         <>
           {asked.control && <Badge tone="warning">{asked.control}</Badge>}
+          {draft && <Badge tone="warning">Not recorded yet</Badge>}
           {decision && <Badge tone="success">Decided: {decision}</Badge>}
         </>
       }

@@ -37,6 +37,11 @@ export default function NewSurvey() {
   );
 }
 
+function unusedName(wish: string, others: { name: string }[], copy = 1): string {
+  const name = copy > 1 ? `${wish} (${copy})` : wish;
+  return others.some((other) => other.name === name) ? unusedName(wish, others, copy + 1) : name;
+}
+
 function Sampling({
   all,
   dataset,
@@ -53,13 +58,15 @@ function Sampling({
     (name) => Object.keys(facets[name] ?? {}).length > 1,
   );
   const { values, bind } = useFields({
-    name: `Validation of ${dataset.name}`,
+    name: undefined as string | undefined,
     by: THESIS.filter((name) => attributes.includes(name)),
     size: 32 as number | null,
     per_person: 32 as number | null,
     respondents: 20 as number | null,
     seed: 0 as number | null,
   });
+  const surveys = useGet("/api/v1/projects/{project_id}/surveys/", project).data ?? [];
+  const name = values.name ?? unusedName(`Validation of ${dataset.name}`, surveys);
   const asked = {
     by: values.by,
     size: values.size || 1,
@@ -81,7 +88,7 @@ function Sampling({
     () =>
       call("post", "/api/v1/projects/{project_id}/surveys/", {
         ...project,
-        body: { ...asked, name: values.name, dataset: dataset.id, design },
+        body: { ...asked, name, dataset: dataset.id, design },
       }),
     (survey) => navigate(`${surveyAddress(survey)}/design`),
   );
@@ -89,7 +96,13 @@ function Sampling({
     <Form action={create} submit="Draw the sample">
       <Card title="Pairs">
         <Grid min={14}>
-          <TextField label="Name of the survey" required maxLength={200} {...bind("name")} />
+          <TextField
+            label="Name of the survey"
+            required
+            maxLength={200}
+            {...bind("name")}
+            value={name}
+          />
           <Select
             label="Data set"
             hint={!dataset.source && "This one is not linked to a source, so its own gold is used."}
