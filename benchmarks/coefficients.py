@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
 from benchmarks.measuring import apart, taking_turns
 
-Rows = list[tuple[str, str, str]]
+Rows = list[tuple[str, ...]]
 ITEMS, EACH, ANNOTATORS = 200_000, 5, 1000
 RESAMPLES, TIMED_RESAMPLES = 1000, 5
 
@@ -62,6 +63,14 @@ def once(load: Callable[[], Callable[[Rows], list[float]]]) -> list[float]:
     return load()(simulated())
 
 
+def by_annotator() -> None:
+    """The same rows in an order that scatters each item's."""
+    # Made anew, so that they lie in memory in this order, as rows read from a file do.
+    rows = [tuple(" ".join(row).split()) for row in sorted(simulated(), key=itemgetter(1))]
+    own, theirs = taking_turns(partial(with_blindpair(), rows), partial(with_nltk(), rows))
+    print(f"Ordered by annotator: {own:.2f} s; NLTK {theirs:.2f} s; {theirs / own:.1f}×")
+
+
 def intervals() -> None:
     from krippendorff import alpha
     from statsmodels.stats.inter_rater import fleiss_kappa
@@ -107,4 +116,5 @@ def side_by_side() -> None:
 
 if __name__ == "__main__":
     side_by_side()
+    by_annotator()
     intervals()

@@ -12,7 +12,8 @@ from analysis.errors import InputError
 from analysis.formats import limits
 from analysis.formats.columns import listing
 from analysis.formats.labels.answers import MISSING, read_answers
-from analysis.formats.labels.judgements import Column, Judgements
+from analysis.formats.labels.coding import Column
+from analysis.formats.labels.judgements import Judgements
 from analysis.formats.labels.options import LabelOptions
 from analysis.formats.labels.spellings import Renaming, spelling
 from analysis.formats.table import cell_text
@@ -57,6 +58,9 @@ class Assembler:
         """Ids that differ only in spelling are one item, unless one annotator labelled both."""
         column = self.found.item
         given = column.values
+        # NumPy's own strings are not kept as they are.
+        if type(given[0]) is str and _are_tidy(given):
+            return given, column.codes
         names = _texts(given)
         self._require(column, names, "item", limits.MOST_ID_CHARACTERS)
         folded = _folded(names)
@@ -146,18 +150,34 @@ class Assembler:
 
 
 def _has_repeats(keys: Codes) -> bool:
-    # Narrow numbers sort faster.
-    ordered = keys.astype(np.min_scalar_type(max(keys.max(initial=0), 2**31)))
-    ordered.sort()
+    # The stable sort is quickest on keys that are nearly in order, as a file's are.
+    ordered = np.sort(keys, kind="stable")
     return bool((ordered[1:] == ordered[:-1]).any())
 
 
 def _folded(ids: list[str]) -> list[str]:
     """As `spelling` would, but in one pass over all, and keeping 007 apart from 7."""
     joined = "\0".join(ids) + "\0"
-    loose = unicodedata.normalize("NFKC", joined).casefold().replace(".0\0", "\0")
+    loose = _loosened(joined)
     folded = ids if loose == joined else loose.split("\0")[:-1]
     return folded if len(folded) == len(ids) else ids
+
+
+def _loosened(joined: str) -> str:
+    return unicodedata.normalize("NFKC", joined).casefold().replace(".0\0", "\0")
+
+
+def _are_tidy(ids: list[Any]) -> bool:
+    """No id needs stripping, folding or refusing. One joined text is quicker to check than many."""
+    try:
+        joined = "\0".join(ids) + "\0"
+    except TypeError:
+        return False
+    if joined.split(maxsplit=1) != [joined] or _loosened(joined) != joined:
+        return False
+    ends = np.flatnonzero(np.frombuffer(joined.encode(errors="replace"), np.uint8) == 0)
+    lengths = np.diff(ends, prepend=-1) - 1
+    return len(ends) == len(ids) and 0 < lengths.min() <= lengths.max() <= limits.MOST_ID_CHARACTERS
 
 
 def _texts(values: list[Any]) -> list[str]:

@@ -5,6 +5,8 @@ import json
 import openpyxl
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import blindpair
 from analysis.agreement.measures import Design
@@ -90,6 +92,39 @@ def test_workbooks_rows_and_frames(tmp_path):
         frame.to_dict("records"),
     ):
         assert answers(labels_from(source, LabelOptions())) == ANSWERS
+
+
+@given(
+    st.dictionaries(
+        st.tuples(st.sampled_from(["a", "B", " c", "字", 7]), st.sampled_from("wxyz")),
+        st.sampled_from(["yes", "no", ["no"]]),
+        min_size=1,
+    ),
+    st.booleans(),
+)
+def test_rows_read_the_same_whether_or_not_an_items_rows_stand_together(given, together):
+    rows = [(*key, label) for key, label in given.items()]
+    if together:
+        rows.sort(key=lambda row: str(row[0]))
+    assert answers(labels_from(rows, LabelOptions())) == {
+        (str(item).strip().lower(), who): "".join(label) for item, who, label in rows
+    }
+
+
+@pytest.mark.parametrize("size", [3, 600])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (("z", "ann"), "three parts"),
+        (("", "ann", "no"), "item is empty"),
+        (("z" * 1000, "ann", "no"), "item is longer"),
+        (("i0", "ann", "no"), "“no” here, but “yes” in row 1"),
+    ],
+)
+def test_a_bad_row_in_memory_is_named(size, row, cause):
+    rows = [(f"i{n}", who, "yes") for n in range(size) for who in ("ann", "bo", "cy")]
+    with pytest.raises(InputError, match=f"row {3 * size + 1}.*{cause}"):
+        labels_from([*rows, row], LabelOptions())
 
 
 def test_a_list_for_each_item_is_in_slots_and_has_no_measure_that_needs_people(read):
