@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from analysis.agreement import intervals
+from analysis.agreement.distances import Floats
 from analysis.agreement.estimate import NO_OVERLAP, ONE_CATEGORY, Estimate, undefined
 from analysis.agreement.pooled import TINY, Pooled
 from analysis.agreement.tally import neighbours
@@ -85,9 +86,18 @@ def light(ratings: Ratings, couples: Couples, pooled: Pooled) -> Estimate:
     value = float(1 - ratio[defined].mean())
     if used < 2:
         return Estimate(value, used, items - used)
-    weight = defined / (np.where(defined, expected, 1) * overlap * defined.sum())
-    effect = (ratio[couple] * against - apart - observed[couple]) * weight[couple]
-    se = intervals.standard_error(np.bincount(item, effect, items)[counted] * used)
+
+    def error(ratios: Floats, chance: Floats | float) -> float:
+        weight = defined / (chance * overlap * defined.sum())
+        centre = 2 * ratios * expected - observed
+        effect = (ratios[couple] * against - apart - centre[couple]) * weight[couple]
+        return intervals.standard_error(np.bincount(item, effect, items)[counted] * used)
+
+    se = error(ratio, np.where(defined, expected, 1))
+    # If one of a couple never chose a rare label, their kappa is 0 and seems to have no error.
+    # The ratio of the couples' mean disagreements has no such blind spot.
+    chance = float(expected[defined].mean())
+    pooled_se = error(np.full_like(ratio, observed[defined].mean() / chance), chance)
     raters = float(pooled.sizes[pooled.paired].mean())
-    ci = intervals.kappa_interval(value, se, used, raters, pooled.shares)
+    ci = intervals.kappa_interval(value, max(se, pooled_se), used, raters, pooled.shares)
     return Estimate(value, used, items - used, se, ci)

@@ -170,9 +170,6 @@ def test_intervals_cover_about_95_percent(items, raters, shares, kappa, overlap)
             if each.ci and "ac2" not in key:
                 hits.setdefault(key, []).append(each.ci[0] <= truths.get(key, kappa) <= each.ci[1])
     coverage = {key: np.mean(inside) for key, inside in hits.items()}
-    if raters > 2 and min(shares) < 0.05:
-        # A known shortfall, which the manual states: each couple sees the label about four times.
-        assert 0.9 <= coverage.pop("light_kappa") <= 0.985
     assert {key: share for key, share in coverage.items() if not 0.92 <= share <= 0.985} == {}
 
 
