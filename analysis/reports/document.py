@@ -53,7 +53,8 @@ class Chart(Part):
     """A drawing of its table. The first column names the rows, or gives x for `line`.
 
     `series` are the positions of the columns to draw. `reference` marks a value such as a
-    baseline. A `heatmap` leaves text cells blank.
+    baseline. A `heatmap` leaves text cells blank. In `bars` and `forest`, a value further from 0
+    than `reach` is written but not drawn, so that it does not flatten the others.
     """
 
     kind: Literal["forest", "bars", "line", "heatmap"]
@@ -61,6 +62,7 @@ class Chart(Part):
     axis: str = ""
     reference: float | None = None
     reference_name: str = ""
+    reach: float | None = None
 
 
 class Table(Part):

@@ -85,5 +85,6 @@ def feature_differences(design: Design, runs: list[Run], differing: Codes) -> Ta
         "one with a mean near 0, as a correlation can have. The t-tests are paired, "
         f"and Holm's p allows for {count} of them. Each language has its own ORMF vectors, so "
         "those distances are on different scales.",
-        chart=Chart(kind="bars", series=[1, 4], axis="Effect size", reference=0),
+        # The effect passes 2 only where the two means differ in sign.
+        chart=Chart(kind="bars", series=[1, 4], axis="Effect size", reference=0, reach=2),
     )

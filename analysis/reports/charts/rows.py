@@ -19,9 +19,10 @@ def draw(table: Table, chart: Chart) -> Drawing:
     drawing = Drawing()
     left = max(*map(text_width, names), 16) + 14
     right = drawing.width - min(max(text_width(cell_text(cell)) for cell in drawn), 84) - 24
-    blank = all(cell_value(cell) is None for cell in drawn)
+    within = [cell for cell in drawn if _in_reach(cell, chart)]
+    blank = all(cell_value(cell) is None for cell in within)
     origin = 0 if chart.kind == "bars" or blank else None
-    scale = Scale.covering(drawn, [chart.reference, origin], left, right)
+    scale = Scale.covering(within, [chart.reference, origin], left, right)
     draw_legend(drawing, [table.columns[column] for column in chart.series], chart, left)
     top, bottom = drawing.height, drawing.height + row_height * len(rows)
     for tick in scale.ticks:
@@ -46,14 +47,20 @@ def draw(table: Table, chart: Chart) -> Drawing:
     drawing.height = bottom + (44 if axis else 24)
     if len(rows) < len(table.rows):
         drawing.footnote(f"The first {len(rows)} of the table's {len(table.rows):,} rows.")
+    if len(within) < len(drawn):
+        drawing.footnote(f"A value beyond ±{chart.reach:g} is written at the right, and not drawn.")
     return drawing
+
+
+def _in_reach(cell: Cell, chart: Chart) -> bool:
+    return chart.reach is None or abs(cell_value(cell) or 0) <= chart.reach
 
 
 def _estimate(
     drawing: Drawing, scale: Scale, chart: Chart, cell: Cell, series: int, y: float, hint: str
 ) -> None:
     value = cell_value(cell)
-    if value is None:
+    if value is None or not _in_reach(cell, chart):
         return
     paint = series_paint(series)
     if chart.kind == "bars":

@@ -42,6 +42,16 @@ def test_bars_start_at_zero():
     assert {"0%", "61.38%", "50.95%", "Baseline"} <= set(texts)
 
 
+def test_a_value_out_of_reach_is_written_and_leaves_the_axis_alone():
+    rows = [["Usual", Number(value=0.6)], ["Wild", Number(value=-18.5)]]
+    chart = Chart(kind="bars", series=[1], reach=2)
+    drawing = drawing_of(Table(caption="C", columns=["Name", "Effect"], rows=rows, chart=chart))
+    assert {shape.hint for shape in drawing.shapes} == {"", "Usual, Effect: 0.6000"}
+    texts = [text.text.replace("−", "-") for text in drawing.texts]
+    assert [text for text in texts if text.startswith("-")] == ["-18.5000"]
+    assert "beyond ±2" in texts[-1]
+
+
 def test_a_line_chart_spaces_numbers_by_their_size():
     drawing = drawing_of(accuracies("line", [100, 200, 800]))
     a, b, c = (points(shape)[0][0] for shape in drawing.shapes if ", AND" in shape.hint)
