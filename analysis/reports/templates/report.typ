@@ -70,7 +70,7 @@
   }
   for (index, part) in it.panels.enumerate() {
     let short = part.rows.len() <= 12 and not part.columns.any(column => column.wraps)
-    block(breakable: not short, above: 1.6em, below: 1.6em, {
+    block(breakable: not short, above: 1.6em, below: 1.6em, width: 100%, {
       block(sticky: true, below: 0.7em, {
         caption("Table", it)
         if index > 0 { text(9.5pt, muted)[ (continued)] }

@@ -121,6 +121,13 @@ def test_wide_and_long_tables_stay_on_the_page_and_lose_nothing():
     assert max(map(len, narrow.splitlines())) <= 80
 
 
+def test_a_narrow_table_is_not_squeezed_where_it_runs_over_a_page():
+    rows = [["Has a name", 49, 87]] * 80
+    table = Table(caption="Few", columns=["Label", "AND", "OR"], rows=rows)
+    text = pdf_text(formats.render(report_of(table), "pdf"))
+    assert text.count("Has a name 49 87") == 80
+
+
 def test_a_table_that_is_cut_short_says_so():
     report = report_of(heatmap(42))
     assert "all 42 rows and 43 columns" in " ".join(terminal_text(report).split())
