@@ -23,7 +23,7 @@ def input_version(job: Job) -> str:
         return survey_version(job.survey_id)
     if job.kind == "release":
         return "frozen"
-    if job.kind == "rounds":
+    if job.study_id and job.kind == "rounds":
         rounds = Study.objects.filter(pk__in=[job.study_id, job.options["earlier"]]).order_by("pk")
         return " ".join(study_version(study.pk) for study in rounds)
     if job.study_id:
