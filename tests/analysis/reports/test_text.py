@@ -123,7 +123,8 @@ def test_wide_and_long_tables_stay_on_the_page_and_lose_nothing():
 
 def test_a_narrow_table_is_not_squeezed_where_it_runs_over_a_page():
     rows = [["Has a name", 49, 87]] * 80
-    table = Table(caption="Few", columns=["Label", "AND", "OR"], rows=rows)
+    caption = "A caption that is wider than its table, but not than the page"
+    table = Table(caption=caption, columns=["Label", "AND", "OR"], rows=rows)
     text = pdf_text(formats.render(report_of(table), "pdf"))
     assert text.count("Has a name 49 87") == 80
 
