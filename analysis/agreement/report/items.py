@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 import numpy as np
+from natsort import natsorted
 
 from analysis.agreement.measures import Design
 from analysis.agreement.report.lead import lead_of
@@ -46,9 +47,8 @@ def _divides(pairs: Sequence[Pair], name: str) -> bool:
 def breakdown(design: Design, pairs: Sequence[Pair], name: str, of: str) -> Table:
     lead, values = lead_of(design), _values(pairs, name)
     counts = Counter(values)
-    groups = {
-        value: code for code, value in enumerate(sorted(dict(counts.most_common(MOST_GROUPS))))
-    }
+    commonest = natsorted(dict(counts.most_common(MOST_GROUPS)))
+    groups = {value: code for code, value in enumerate(commonest)}
     group = np.array([groups.get(value, -1) for value in values])[design.ratings.item]
     rows: list[list[Cell]] = []
     for value, code in groups.items():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from natsort import natsorted
 
 from analysis.data.ratings import Codes
 from analysis.data.scheme import Question
@@ -136,7 +137,7 @@ def _in_order(spelt: Counter[str], options: LabelOptions) -> dict[str, str]:
             f"The order of the labels {listing(names.values())} is not known.",
             "List them from low to high as the categories (--categories).",
         )
-    return {key: names[key] for key in (sorted(names, key=float) if numeric else sorted(names))}
+    return {key: names[key] for key in (sorted(names, key=float) if numeric else natsorted(names))}
 
 
 def _notes(

@@ -71,6 +71,11 @@ def test_layouts_and_ways_of_saving(read, content):
     assert answers(read(content)) == ANSWERS
 
 
+def test_numbered_labels_stand_in_the_order_of_their_numbers(read):
+    data = read(LONG.replace(",yes", ",type 10").replace(",no", ",type 2"))
+    assert [label.name for label in data.ratings[0].question.labels] == ["type 2", "type 10"]
+
+
 def test_a_file_for_each_annotator(read):
     assert answers(read("id,label\n1,yes\n2,no\n3,no\n", "ID;Label\n2;yes\n1;YES\n")) == ANSWERS
 
