@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from django.db.models.base import ModelState
 
@@ -26,7 +27,7 @@ def locked(alias: str, *, skip: bool = False) -> str:
 
 
 def fetch(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(sql, values)
         return cursor.fetchall()
 
@@ -48,6 +49,22 @@ def update(row: Model, names: Sequence[str]) -> None:
     _write(row, *_updating(type(row), *names))
 
 
+def _cursor() -> CursorWrapper:
+    """PostgreSQL takes longer to plan these statements than to run them, so they are prepared.
+
+    Django's own setting for that would bind every query's values on the server, which takes no
+    more than 65,535 of them.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    wrapper = connection.cursor()
+    if connection.vendor == "postgresql":
+        # An optional dependency.
+        import psycopg
+
+        wrapper.cursor = psycopg.Cursor(connection.connection)
+    return wrapper
+
+
 def _instance(model: type[Model], values: Any, connection: BaseDatabaseWrapper) -> Model:
     """Made as unpickling makes one, which spares the constructor's signals and descriptors."""
     names, converters = _reading(model)
@@ -63,7 +80,7 @@ def _instance(model: type[Model], values: Any, connection: BaseDatabaseWrapper) 
 def _write(row: Model, sql: str, fields: list[Any]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(sql, values)
 
 

@@ -1,6 +1,6 @@
 """Save an answer and get the next pair: beside Potato, and late in a very large study.
 
-Give the path of the `potato` program, or `large`.
+Give `large`, or the path of the `potato` program and optionally `postgresql`.
 """
 
 import statistics
@@ -16,7 +16,7 @@ from typing import Any
 
 import requests
 
-from benchmarks.measuring import milliseconds, serving, timed
+from benchmarks.measuring import deployed, milliseconds, serving, timed
 from benchmarks.potato import Cycle, potato
 from benchmarks.studies import start_study
 from tests.server import Client
@@ -106,8 +106,9 @@ def compare(sides: Mapping[str, Callable[[], Cycle]]) -> int:
     return done
 
 
-def beside_potato(program: str) -> None:
-    with serving() as (_, researcher, folder), potato(program, folder / "potato", PAIRS) as join:
+def beside_potato(program: str, database: str = "sqlite") -> None:
+    ours = deployed() if database == "postgresql" else serving()
+    with ours as (_, researcher, folder), potato(program, folder / "potato", PAIRS) as join:
         study = start_study(researcher, folder, PAIRS)
         done = compare({"Blindpair": partial(annotator, researcher, study), "Potato": join})
         export = researcher.get(f"studies/{study['id']}/export/?format=jsonl&everything=true")
@@ -127,4 +128,4 @@ def late_in_a_large_study() -> None:
 
 
 if __name__ == "__main__":
-    late_in_a_large_study() if sys.argv[1] == "large" else beside_potato(sys.argv[1])
+    late_in_a_large_study() if sys.argv[1] == "large" else beside_potato(*sys.argv[1:])

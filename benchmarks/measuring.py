@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from tests.server import Client, Server
+from tests.services import Postgres
+from tests.system.deployment import Deployment
 
 
 def timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
@@ -53,7 +55,21 @@ def milliseconds(seconds: Sequence[float]) -> str:
 def serving() -> Iterator[tuple[Server, Client, Path]]:
     """`blindpair serve` as it comes, with its first researcher and a folder for files."""
     with tempfile.TemporaryDirectory() as name, Server(Path(name)) as server:
-        researcher = server.first_researcher()
-        while len(researcher.call("GET", "health/")["queues"]) < 2:
-            time.sleep(0.5)
-        yield server, researcher, Path(name)
+        yield server, _once_workers_run(server.first_researcher()), Path(name)
+
+
+@contextlib.contextmanager
+def deployed() -> Iterator[tuple[Deployment, Client, Path]]:
+    """As `serving`, but the commands of docker-compose.yml, on PostgreSQL and Redis."""
+    with (
+        tempfile.TemporaryDirectory() as name,
+        Postgres() as postgres,
+        Deployment(postgres, Path(name)) as lab,
+    ):
+        yield lab, _once_workers_run(lab.researcher), Path(name)
+
+
+def _once_workers_run(researcher: Client) -> Client:
+    while len(researcher.call("GET", "health/")["queues"]) < 2:
+        time.sleep(0.5)
+    return researcher

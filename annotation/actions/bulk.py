@@ -33,7 +33,9 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
     quote = connection.ops.quote_name
     names = [quote(str(name)) for name in (*columns, *(field.column for field in others))]
     target = f"{quote(model._meta.db_table)} ({', '.join(names)})"
+    written = 0
     for batch in batches(rows):
+        written += len(batch)
         with transaction.atomic(), connection.cursor() as cursor:
             full_rows = ((*row, *defaults) for row in batch)
             if connection.vendor == "postgresql":
@@ -46,3 +48,7 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
             else:
                 marks = ", ".join(["%s"] * len(names))
                 cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(full_rows))
+    if connection.vendor == "postgresql" and written >= BATCH_SIZE:
+        # Or statements that were prepared for a small table would scan it until autovacuum comes.
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {quote(model._meta.db_table)}")
