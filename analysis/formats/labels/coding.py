@@ -50,8 +50,8 @@ def code_rows(rows: Rows) -> tuple[Column, Column, Column]:
     """The items, annotators and cells. A row that is not three such parts raises."""
     first = rows[:BATCH]
     if 2 * len({item for item, _, _ in first}) <= len(first):
-        # Lists and sets of labels cannot be keys, and are left to the general way.
-        with suppress(TypeError):
+        # Lists of labels, and ids that do not compare plainly, are left to the general way.
+        with suppress(TypeError, ValueError):
             return _code_runs(rows)
     columns = Column(), Column(), Column()
     for start in range(0, len(rows), BATCH):

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -114,6 +115,11 @@ def test_rows_read_the_same_whether_or_not_an_items_rows_stand_together(given, t
     assert answers(labels_from(rows, LabelOptions())) == {
         (str(item).strip().lower(), who): "".join(label) for item, who, label in rows
     }
+
+
+def test_ids_of_mixed_types_are_read():
+    rows = [(item, who, "yes") for item in (np.int64(1), (1, 2)) for who in ("ann", "bo")]
+    assert len(labels_from(rows, LabelOptions()).items) == 2
 
 
 @pytest.mark.parametrize("size", [3, 600])
