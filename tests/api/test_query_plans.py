@@ -26,6 +26,9 @@ def test_saving_an_answer_is_prepared(project):
 
 
 def test_the_planner_hears_of_a_large_import_at_once(project):
+    with connection.cursor() as cursor:
+        # Keeps autovacuum off the table.
+        cursor.execute(f"LOCK {Pair._meta.db_table} IN SHARE UPDATE EXCLUSIVE MODE")
     make_dataset(project, pairs=BATCH_SIZE)
     rows = value_of("SELECT reltuples FROM pg_class WHERE relname = %s", Pair._meta.db_table)
     assert rows == BATCH_SIZE
