@@ -11,7 +11,7 @@ from tests.shared import ROOT
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
-PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 180_000))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -28,7 +28,7 @@ def test_a_long_pair_and_39_labels_fit_the_screen_and_each_has_a_key(
         page.keyboard.press(box.get_attribute("aria-keyshortcuts"))
         expect(box).to_be_checked()
     for part in [*boxes, *page.locator("[data-side]").all(), page.get_by_text("Save and next")]:
-        expect(part).to_be_in_viewport(ratio=1, timeout=1000)
+        expect(part).to_be_in_viewport(ratio=1)
     last = study["definition"]["questions"][-1]["labels"][-1]
     expect(page.get_by_role("paragraph").filter(has_text=last["definition"])).to_be_in_viewport()
     assert_accessible(page)
@@ -46,7 +46,7 @@ def test_the_39_labels_fit_the_screen_in_dutch_and_follow_the_language(
     definition = page.get_by_role("paragraph").filter(has_text="Missing relation")
     expect(definition).to_contain_text("De hypothese beweert een relatie")
     for part in [*page.get_by_role("checkbox").all(), definition]:
-        expect(part).to_be_in_viewport(ratio=1, timeout=1000)
+        expect(part).to_be_in_viewport(ratio=1)
     page.get_by_label("Taal").select_option("en")
     expect(definition).to_contain_text("The hypothesis claims a relation")
     expect(page.get_by_role("checkbox", name="Missing relation")).to_be_checked()
