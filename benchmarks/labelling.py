@@ -107,7 +107,7 @@ def compare(sides: Mapping[str, Callable[[], Cycle]]) -> int:
 
 
 def beside_potato(program: str, database: str = "sqlite") -> None:
-    ours = deployed() if database == "postgresql" else serving()
+    ours = {"sqlite": serving, "postgresql": deployed}[database]()
     with ours as (_, researcher, folder), potato(program, folder / "potato", PAIRS) as join:
         study = start_study(researcher, folder, PAIRS)
         done = compare({"Blindpair": partial(annotator, researcher, study), "Potato": join})

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from tests.server import Client, Server
+from tests.server import Client, Server, wait_for
 from tests.services import Postgres
 from tests.system.deployment import Deployment
 
@@ -70,6 +70,5 @@ def deployed() -> Iterator[tuple[Deployment, Client, Path]]:
 
 
 def _once_workers_run(researcher: Client) -> Client:
-    while len(researcher.call("GET", "health/")["queues"]) < 2:
-        time.sleep(0.5)
+    wait_for(lambda: len(researcher.call("GET", "health/")["queues"]) == 2)
     return researcher
