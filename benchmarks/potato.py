@@ -4,7 +4,6 @@ import contextlib
 import json
 import re
 import subprocess
-import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,6 +12,7 @@ import requests
 
 from analysis.schemes.builtin import PHENOMENA
 from benchmarks.studies import TEXT
+from tests.server import wait_for
 from tests.services import free_port, is_listening
 
 Cycle = Callable[[], None]
@@ -89,10 +89,9 @@ def potato(program: str, folder: Path, pairs: int) -> Iterator[Callable[[], Cycl
     with (folder / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
     try:
-        while not is_listening(port):
-            if process.poll() is not None:
-                raise RuntimeError((folder / "log").read_text())
-            time.sleep(0.5)
+        wait_for(lambda: is_listening(port) or process.poll() is not None)
+        if process.returncode is not None:
+            raise RuntimeError((folder / "log").read_text())
         yield lambda: _annotator(f"http://127.0.0.1:{port}")
     finally:
         process.kill()
